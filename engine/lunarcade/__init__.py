@@ -1,0 +1,51 @@
+"""Lunarcade: a 2D game engine for Python and Lua.
+
+The public API is what this module exports, with the attributes that have no leading underscore.
+Importing it loads neither Arcade nor lupa.
+"""
+
+from lunarcade import transitions
+from lunarcade.assets.images import Image
+from lunarcade.core.director import Director
+from lunarcade.core.errors import (
+    AssetError,
+    DirectorError,
+    LunarcadeError,
+    NodeError,
+    ProjectError,
+    ScriptError,
+)
+from lunarcade.core.geometry import Color, Rect, Size, Vec2
+from lunarcade.core.keys import Key
+from lunarcade.core.listeners import (
+    CustomEvent,
+    CustomListener,
+    DirectorEvent,
+    KeyEvent,
+    KeyListener,
+    MouseButton,
+    MouseEvent,
+    MouseListener,
+    TouchEvent,
+    TouchListener,
+)
+from lunarcade.core.node import Node
+from lunarcade.core.scene import Layer, Scene
+from lunarcade.core.scheduler import Timer
+from lunarcade.core.scripts import ScriptEngine
+from lunarcade.core.viewport import ResolutionPolicy
+from lunarcade.game import Game, run, scene
+from lunarcade.nodes.label import Align, Label, VerticalAlign
+from lunarcade.nodes.menu import Menu
+from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle
+from lunarcade.nodes.sprite import Blend, LayerColor, Sprite, load_image
+
+__all__ = [
+    "Align", "AssetError", "Blend", "Color", "CustomEvent", "CustomListener", "Director",
+    "DirectorError", "DirectorEvent", "Game", "Image", "Key", "KeyEvent", "KeyListener", "Label",
+    "Layer", "LayerColor", "LunarcadeError", "Menu", "MenuItem", "MenuItemLabel", "MenuItemSprite",
+    "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "Node", "NodeError",
+    "ProjectError", "Rect", "ResolutionPolicy", "Scene", "ScriptEngine", "ScriptError", "Size",
+    "Sprite", "Timer", "TouchEvent", "TouchListener", "Vec2", "VerticalAlign", "load_image", "run",
+    "scene", "transitions",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""From names to files to data: images, fonts and a game's manifest. No GL."""

@@ -1,0 +1,109 @@
+"""Find files by name in the same way on every system, and know where bundled ones are."""
+
+import importlib.util
+import itertools
+import logging
+import os
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from lunarcade.core.errors import AssetError
+
+log = logging.getLogger("lunarcade")
+
+#: The most file names that are searched for a suggestion.
+_MAX_LISTED = 5000
+
+
+def bundled(name: str) -> Path:
+    """Return `scripts` or `games`, which are in the package once built and beside it till then."""
+    package = Path(__file__).resolve().parents[1]
+    built = package / "_bundled" / name
+    return built if built.is_dir() else package.parents[1] / name
+
+
+@cache
+def arcade_resources() -> Path:
+    """Return the folder of Arcade's art and fonts, without importing Arcade and so OpenGL."""
+    spec = importlib.util.find_spec("arcade")
+    if spec is None or spec.origin is None:
+        raise AssetError("Arcade is not installed, so its images and fonts cannot be used")
+    return Path(spec.origin).parent / "resources"
+
+
+def folded(name: str) -> str:
+    """Return a form of `name` that is equal for all ways to type it."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def read_bytes(path: Path, shown_as: str) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise AssetError(f"cannot read {shown_as}: {error.strerror}") from None
+
+
+class Folders:
+    """An ordered list of folders to look in. The first that has a file wins."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = list(folders)
+        self._warned: set[str] = set()
+
+    def find(self, name: str) -> Path | None:
+        """Return the file of that name. Other letter case or backslashes give one warning."""
+        if "\0" in name:
+            return None
+        if os.path.isabs(name):  # noqa: PTH117 (a Path would treat backslashes by system)
+            return Path(name) if os.path.isfile(name) else None  # noqa: PTH113 (never raises)
+        parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
+        for folder in self.folders:
+            path = descend(folder, parts)
+            if path is not None and path.is_file():
+                real = "/".join(path.parts[-len(parts) :])
+                typed = unicodedata.normalize("NFC", "/".join(parts))
+                if "\\" in name or unicodedata.normalize("NFC", real) != typed:
+                    self._warn(name, real)
+                return path
+        return None
+
+    def names(self) -> Iterator[str]:
+        """Yield the names of the files that could be found, up to a limit."""
+        for folder in self.folders:
+            yield from itertools.islice(_walk(folder), _MAX_LISTED)
+
+    def _warn(self, name: str, real: str) -> None:
+        if name not in self._warned:
+            self._warned.add(name)
+            log.warning("'%s' is really spelt '%s'", name, real)
+
+
+def descend(folder: Path, parts: Sequence[str]) -> Path | None:
+    """Follow `parts` down from `folder`, taking an exact name or else the one that folds alike."""
+    for part in parts:
+        try:
+            entries = os.listdir(folder)  # noqa: PTH208 (names are all that is needed)
+        except OSError:
+            return None
+        if part not in entries and part != "..":
+            alike = sorted(entry for entry in entries if folded(entry) == folded(part))
+            if len(alike) > 1:
+                raise AssetError(
+                    f"'{part}' could be {' or '.join(map(repr, alike))}; use the exact name"
+                )
+            if not alike:
+                return None
+            part = alike[0]
+        folder = folder / part
+    return folder
+
+
+def _walk(folder: Path) -> Iterator[str]:
+    for count, (parent, folders, files) in enumerate(os.walk(folder)):
+        if count > _MAX_LISTED:
+            return
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__")))
+        for name in sorted(files):
+            yield Path(parent, name).relative_to(folder).as_posix()

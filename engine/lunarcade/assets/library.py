@@ -1,0 +1,68 @@
+"""A game's assets by name, each loaded once."""
+
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from lunarcade.assets.files import Folders, arcade_resources, descend
+from lunarcade.assets.fonts import Font, font_for_family
+from lunarcade.assets.images import Image, read_image
+from lunarcade.core import context
+from lunarcade.core.errors import AssetError, suggestion
+
+AssetName = str | os.PathLike[str]
+
+#: As in Arcade, a name that starts like this is one of the files that Arcade ships.
+ARCADE_PREFIX = ":resources:"
+_FONT_FILES = (".ttf", ".otf", ".ttc")
+
+
+class Assets:
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.files = Folders(folders)
+        self._images: dict[str, Image] = {}
+        self._fonts: dict[str, Font] = {}
+
+    def locate(self, name: str, kind: str) -> Path:
+        """Return the file for an asset name, or raise with the nearest name that there is."""
+        prefix = ARCADE_PREFIX if name.startswith(ARCADE_PREFIX) else ""
+        files, rest = _arcade_files() if prefix else self.files, name.removeprefix(prefix)
+        if path := files.find(rest):
+            return path
+        hint = suggestion(rest, files.names(), prefix)
+        place = "among Arcade's resources" if prefix else f"in {files.folders[0]}"
+        raise AssetError(f"there is no {kind} '{name}'{hint or ' ' + place}")
+
+    def image(self, name: AssetName) -> Image:
+        key = os.fspath(name)
+        if (image := self._images.get(key)) is None:
+            image = self._images[key] = read_image(self.locate(key, "image"), key)
+        return image
+
+    def font(self, name: AssetName) -> Font:
+        """Return the font in a file or, for a name with no font extension, that of a family."""
+        key = os.fspath(name)
+        if (font := self._fonts.get(key)) is None:
+            is_file = key.lower().endswith(_FONT_FILES)
+            font = Font(self.locate(key, "font"), key) if is_file else font_for_family(key)
+            self._fonts[key] = font
+        return font
+
+
+def current_assets() -> Assets:
+    """Return the running game's assets. Outside a game, names start at the working directory."""
+    return context.service(Assets) or _assets_in(Path.cwd())
+
+
+def assets_of(folder: Path) -> Assets:
+    """Make the library of a game: its `assets` folder in any letter case, then its own folder."""
+    return Assets([descend(folder, ["assets"]) or folder / "assets", folder])
+
+
+_assets_in = cache(assets_of)
+
+
+@cache
+def _arcade_files() -> Folders:
+    return Folders([arcade_resources() / "assets", arcade_resources() / "system"])

@@ -1,0 +1,1 @@
+"""The only importer of Arcade and pyglet: the window and the renderer."""

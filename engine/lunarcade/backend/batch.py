@@ -1,0 +1,188 @@
+"""Turn a node tree into indexed quads, recomputing only what the changed columns affect.
+
+Points are complex numbers here: one array then holds both x and y, and a linear map is the pair
+of numbers to which it sends the two axes. Colours are premultiplied by alpha. An additive quad is
+simply one whose alpha is 0, so a whole tree is one draw call.
+"""
+
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lunarcade.backend.outline import Outline
+from lunarcade.core import table
+from lunarcade.core.node import Node
+from lunarcade.nodes.label import Label
+
+_COLUMNS: list[NDArray[np.complex128]] = list(table.pairs.view(np.complex128)[..., 0])
+# A quad's corners are bottom left, bottom right, top left, top right.
+_TRIANGLES = np.array([0, 1, 2, 2, 1, 3], dtype=np.uint32)
+
+
+class PixelGrid(NamedTuple):
+    """How design coordinates fall on the target's pixels."""
+
+    x: float  # the design coordinates of a pixel's corner
+    y: float
+    density: float  # pixels per design unit
+
+
+class Changes(NamedTuple):
+    """The arrays that a refresh has made anew. The others are None."""
+
+    images: NDArray[np.int64] | None = None
+    corners: NDArray[np.complex64] | None = None
+    colors: NDArray[np.uint32] | None = None
+    indices: NDArray[np.uint32] | None = None
+
+
+class Batch:
+    """The quads of one tree, back to front."""
+
+    def __init__(self) -> None:
+        self._outline: Outline | None = None
+        self._tree_revision = -1
+        self._revisions = (-1,) * len(table.touched)
+        self._grid: PixelGrid | None = None
+
+    def refresh(self, root: Node, grid: PixelGrid) -> Changes:
+        revisions = table.revisions()
+        written = {c for c, revision in enumerate(revisions) if revision != self._revisions[c]}
+        outline = self._outline
+        fresh = grid != self._grid or bool(written & {table.IMAGE, table.FLAGS})
+        if (
+            outline is None
+            or outline.nodes[0] is not root
+            or self._tree_revision != table.tree_revision
+        ):
+            outline, fresh = Outline(root), True
+        self._outline = None  # if a step below raises, the next refresh starts from nothing
+        images = corners = colors = indices = None
+        reshaped = fresh or bool(
+            written & {table.SCALE, table.ROTATION, table.SKEW, table.ANCHOR, table.SIZE}
+        )
+        # NaN and infinity are a game's own business: such a quad is simply not drawn.
+        with np.errstate(all="ignore"):
+            if fresh:
+                images = self._collect_quads(outline, grid.density)
+            if reshaped:
+                self._shape(outline)
+            if reshaped or table.POSITION in written:
+                corners = self._place(outline, grid)
+            if fresh or written & {table.COLOR, table.OPACITY}:
+                colors = self._paint(outline)
+            if fresh or table.VISIBLE in written:
+                indices = self._index(outline)
+        self._outline, self._grid = outline, grid
+        self._revisions, self._tree_revision = revisions, table.tree_revision
+        return Changes(images, corners, colors, indices)
+
+    def _collect_quads(self, outline: Outline, density: float) -> NDArray[np.int64]:
+        self._flags = table.flags[outline.rows]
+        ids = table.images[outline.rows][outline.draw_order]
+        counts = (ids > 0).astype(np.intp)
+        labels = np.flatnonzero(ids == table.MANY_QUADS)
+        texts = [
+            cast(Label, outline.nodes[index])._quads(density)
+            for index in outline.draw_order[labels].tolist()
+        ]
+        counts[labels] = [len(text.ids) for text in texts]
+        self._owners = np.repeat(outline.draw_order, counts)
+        ids = np.repeat(ids, counts)
+        self._glyphs = np.flatnonzero(ids == table.MANY_QUADS)
+        self._labels = outline.draw_order[labels]
+        self.flips = self._flags[self._owners] & (table.FLIP_X | table.FLIP_Y)
+        if texts:
+            ids[self._glyphs] = np.concatenate([text.ids for text in texts])
+            self._glyph_rects = np.concatenate([text.rects for text in texts])
+            self._glyph_tints = np.repeat([text.tint for text in texts], counts[labels], axis=0)
+        return ids
+
+    def _shape(self, outline: Outline) -> None:
+        """Work out everything about the quads' places that does not depend on positions."""
+        scale, size = _gather(table.SCALE, outline), _gather(table.SIZE, outline)
+        turn, skew = _gather(table.ROTATION, outline), _gather(table.SKEW, outline)
+        x_axis, y_axis = scale.real + 0j, scale.imag * 1j
+        if turn.any():
+            spin = _clockwise(turn.imag)
+            x_axis *= spin
+            y_axis *= spin if (turn.real == turn.imag).all() else _clockwise(turn.real)
+        if skew.any():
+            along_x, along_y = np.tan(np.radians(skew.real)), np.tan(np.radians(skew.imag))
+            x_axis, y_axis = x_axis + y_axis * along_y, y_axis + x_axis * along_x
+        anchor = _gather(table.ANCHOR, outline)
+        pivot_x, pivot_y = anchor.real * size.real, anchor.imag * size.imag
+        self._shift = -x_axis * pivot_x - y_axis * pivot_y
+        by_corner = np.flatnonzero(self._flags & table.IGNORE_ANCHOR)
+        self._shift[by_corner] += pivot_x[by_corner] + 1j * pivot_y[by_corner]
+
+        self._parent_axes = []
+        for level, parents in outline.levels:
+            axes = x_axis[parents], y_axis[parents]
+            self._parent_axes.append(axes)
+            x_axis[level], y_axis[level] = _map(x_axis[level], *axes), _map(y_axis[level], *axes)
+
+        labels = self._labels
+        self._snapped = labels[(x_axis[labels] == 1) & (y_axis[labels] == 1j)]
+        x_axis, y_axis, size = x_axis[self._owners], y_axis[self._owners], size[self._owners]
+        start = np.zeros(len(size), complex)
+        if len(glyphs := self._glyphs):
+            origin, extent = self._glyph_rects.view(complex).T
+            start[glyphs], size[glyphs] = _map(origin, x_axis[glyphs], y_axis[glyphs]), extent
+        across, up = x_axis * size.real, y_axis * size.imag
+        self._offsets = np.stack([start, start + across, start + up, start + across + up], axis=1)
+
+    def _place(self, outline: Outline, grid: PixelGrid) -> NDArray[np.complex64]:
+        origins = _gather(table.POSITION, outline) + self._shift
+        for (level, parents), axes in zip(outline.levels, self._parent_axes, strict=True):
+            origins[level] = origins[parents] + _map(origins[level], *axes)
+        # Text that is neither scaled nor turned sits on whole pixels, which keeps it sharp.
+        corner = complex(grid.x, grid.y)
+        pixels = np.floor(((origins[self._snapped] - corner) * grid.density).view(float) + 0.5)
+        origins[self._snapped] = pixels.view(complex) / grid.density + corner
+        corners = np.empty(self._offsets.shape, np.complex64)
+        np.add(origins[self._owners, None], self._offsets, out=corners, casting="same_kind")
+        return corners
+
+    def _paint(self, outline: Outline) -> NDArray[np.uint32]:
+        packed = _gather(table.COLOR, outline).real.astype(np.int32)
+        rgba = np.empty((4, len(packed)), np.float32)
+        rgba[:3] = packed >> 16, packed >> 8 & 255, packed & 255
+        rgba[3] = _gather(table.OPACITY, outline).real
+        for level, parents in outline.levels:
+            flags = self._flags[parents]
+            if (tints := (flags & table.CASCADE_COLOR) > 0).any():
+                rgba[:3, level] *= np.where(tints, rgba[:3, parents] / 255, 1)
+            if (fades := (flags & table.CASCADE_OPACITY) > 0).any():
+                rgba[3, level] *= np.where(fades, rgba[3, parents], 1)
+        rgba = rgba.take(self._owners, axis=1)
+        if len(self._glyphs):
+            rgba[:, self._glyphs] *= self._glyph_tints.T
+        rgba[:3] *= rgba[3]
+        rgba[3] *= np.where(self._flags[self._owners] & table.ADDITIVE, 0, 255)
+        quads = np.ascontiguousarray((rgba + 0.5).astype(np.uint8).T)
+        return np.repeat(quads.view(np.uint32), 4)
+
+    def _index(self, outline: Outline) -> NDArray[np.uint32]:
+        visible = _gather(table.VISIBLE, outline).real != 0
+        for level, parents in outline.levels:
+            visible[level] &= visible[parents]
+        shown = np.flatnonzero(visible[self._owners]).astype(np.uint32)
+        return shown[:, None] * np.uint32(4) + _TRIANGLES
+
+
+def _gather(column: int, outline: Outline) -> NDArray[np.complex128]:
+    return _COLUMNS[column].take(outline.rows)
+
+
+def _clockwise(degrees: NDArray[Any]) -> NDArray[np.complex128]:
+    # Single precision is several times as fast, and as much as the vertices keep.
+    angle = np.radians(np.fmod(degrees, 360)).astype(np.float32)
+    turn = np.empty(len(angle), np.complex128)
+    turn.real, turn.imag = np.cos(angle), -np.sin(angle)
+    return turn
+
+
+def _map(points: NDArray[Any], x_axis: NDArray[Any], y_axis: NDArray[Any]) -> NDArray[Any]:
+    return cast(NDArray[Any], x_axis * points.real + y_axis * points.imag)

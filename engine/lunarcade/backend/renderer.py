@@ -1,0 +1,82 @@
+"""Draw a Director's frame: its scene or transition, then the node above all scenes."""
+
+import arcade
+import PIL.Image
+from arcade.gl import Framebuffer
+
+from lunarcade.backend.compositor import Compositor, offscreen
+from lunarcade.backend.quads import TreePainter
+from lunarcade.core.director import Director
+from lunarcade.core.geometry import BLACK, Size
+from lunarcade.core.switcher import Playing
+from lunarcade.core.viewport import Viewport
+from lunarcade.transitions.effect import Transition
+from lunarcade.transitions.picture import Source
+
+
+class Renderer:
+    """Reads the scenes and never changes them. One renderer can serve any number of games."""
+
+    def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        self.ctx = ctx
+        self.trees = TreePainter(ctx)
+        self._compositor = Compositor(ctx, self.trees.program)
+
+    def draw(self, director: Director, target: Framebuffer, pixel_ratio: float = 1) -> None:
+        """Fill a framebuffer of the window's size. On a HiDPI screen `pixel_ratio` is above 1."""
+        ctx, view = self.ctx, director.viewport.visible_rect
+        area = _shown_area(director.viewport)
+        pixels = round(area[2] * pixel_ratio), round(area[3] * pixel_ratio)
+        density = max(pixels[0] / view.width, pixels[1] / view.height)
+        playing = director._switcher.playing
+        self.trees.begin_frame()
+        ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
+        with ctx.enabled_only(ctx.BLEND), target.activate():
+            width, height = map(int, director.viewport.window_size)
+            whole = target.viewport = 0, 0, width, height
+            if playing is None and area == whole:
+                target.clear(color=director.clear_color)
+            else:
+                target.clear(color=BLACK)
+                target.viewport = area
+                if playing is None and director.clear_color != BLACK:
+                    target.clear(color=director.clear_color, viewport=area)
+            if playing is not None:
+                self._draw_transition(director, playing, pixels, density)
+            else:
+                self._compositor.rest()
+                if director.running_scene is not None:
+                    self.trees.draw(director.running_scene, view, density)
+            if director.notification_node is not None:
+                self.trees.draw(director.notification_node, view, density)
+        self.trees.end_frame()
+
+    def capture(self, director: Director) -> PIL.Image.Image:
+        """Return the frame as an opaque image of the window's size."""
+        width, height = map(int, director.viewport.window_size)
+        target = offscreen(self.ctx, (width, height))
+        self.draw(director, target)
+        data = target.read(components=4)
+        del target
+        self.ctx.gc()
+        return PIL.Image.frombytes("RGB", (width, height), data, "raw", "RGBX", 0, -1)
+
+    def _draw_transition(
+        self, director: Director, playing: Playing, pixels: tuple[int, int], density: float
+    ) -> None:
+        view = director.viewport.visible_rect
+        for source, scene in (Source.OLD, playing.old), (Source.NEW, playing.new):
+            canvas = self._compositor.canvas(source, pixels)
+            with canvas.activate():
+                canvas.clear(color=BLACK if scene is None else director.clear_color)
+                if scene is not None:
+                    self.trees.draw(scene, view, density)
+        assert isinstance(playing.transition, Transition)
+        self._compositor.draw(playing.transition, playing.progress, Size(view.width, view.height))
+
+
+def _shown_area(viewport: Viewport) -> tuple[int, int, int, int]:
+    """Return the part of the window that is not black bars, in whole pixels."""
+    x, y = (max(0, int(edge)) for edge in viewport.window_rect[:2])
+    width, height = map(int, viewport.window_size)
+    return x, y, max(1, width - 2 * x), max(1, height - 2 * y)

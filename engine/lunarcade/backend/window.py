@@ -1,0 +1,76 @@
+"""The Arcade window: it feeds a Director's input and viewport, and shows its frames."""
+
+import arcade
+
+from lunarcade.backend.renderer import Renderer
+from lunarcade.core.director import Director
+from lunarcade.core.geometry import Size, Vec2
+from lunarcade.core.keys import Key
+from lunarcade.core.listeners import MouseButton
+
+_BUTTONS = frozenset(MouseButton)
+
+
+class GameWindow(arcade.Window):
+    """The game's loop drives it, not pyglet's: `poll`, then `show_frame`."""
+
+    def __init__(self, director: Director, title: str, vsync: bool) -> None:
+        self._director = director
+        self._asked_size = director.viewport.window_size
+        width, height = map(int, self._asked_size)
+        super().__init__(
+            width, height, title, resizable=True, antialiasing=False, vsync=vsync,
+            enable_polling=False,
+        )  # fmt: skip
+        self.renderer = Renderer(self.ctx)
+
+    def poll(self) -> None:
+        """Do what the game has asked of the window, then pass on what the player has done."""
+        viewport = self._director.viewport
+        if viewport.fullscreen != self.fullscreen:
+            self._director.input.release_all()  # the window is made anew, and loses its keys
+            self.set_fullscreen(viewport.fullscreen)
+        elif viewport.window_size != self._asked_size and not self.fullscreen:
+            self.set_size(*map(int, viewport.window_size))
+        self.switch_to()
+        self.dispatch_events()
+        width, height = self.get_size()
+        self._asked_size = Size(max(width, 1), max(height, 1))
+        viewport._resize(self._asked_size)
+
+    def show_frame(self) -> None:
+        self.renderer.draw(self._director, self.ctx.screen, self.get_pixel_ratio())
+        self.flip()
+
+    def on_close(self) -> None:
+        self._director.end()
+
+    def on_deactivate(self) -> None:
+        self._director.input.release_all()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        if symbol == Key.F11 or (symbol == Key.ENTER and modifiers & arcade.key.MOD_ALT):
+            self._director.viewport.fullscreen = not self.fullscreen
+        else:
+            self._director.input.press_key(symbol)
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._director.input.release_key(symbol)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._director.input.press_button(self._point(x, y), MouseButton(button))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button in _BUTTONS:
+            self._director.input.release_button(self._point(x, y), MouseButton(button))
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        # Arcade sends drags here too.
+        self._director.input.move_mouse(self._point(x, y))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._director.input.scroll(self._point(x, y), (scroll_x, scroll_y))
+
+    def _point(self, x: float, y: float) -> Vec2:
+        return self._director.viewport.to_design((x, y))

@@ -1,0 +1,93 @@
+"""Parse the command line and run one command. The result is the exit status."""
+
+import argparse
+import importlib.metadata
+import io
+import logging
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lunarcade.assets.files import bundled
+from lunarcade.backend.startup import has_display
+from lunarcade.cli.flags import add_play_flags, options_from
+from lunarcade.core.errors import LunarcadeError, ProjectError, suggestion
+from lunarcade.game.game import Game
+from lunarcade.game.player import Player, log
+
+DEMO_SCREENSHOT = "lunarcade-demo.png"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a game may print in any language
+    handler = logging.StreamHandler()
+    log.addHandler(handler)
+    log.setLevel(logging.DEBUG if args.verbose else logging.INFO)
+    try:
+        status: int = args.command(args)
+    except LunarcadeError as error:
+        log.error("lunarcade: %s", error, exc_info=args.verbose)
+        return 2
+    except KeyboardInterrupt:  # before the game had started
+        return 0
+    finally:
+        log.removeHandler(handler)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lunarcade", description="Play 2D games in Lua or Python."
+    )
+    version = importlib.metadata.version("lunarcade")
+    parser.add_argument("--version", action="version", version=f"lunarcade {version}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="play the game in a folder")
+    run.add_argument("game", type=Path, metavar="GAME", help="the folder that holds game.toml")
+    run.set_defaults(command=_run)
+    add_play_flags(run)
+
+    demo = commands.add_parser("demo", help="play a bundled game")
+    demo.add_argument("name", nargs="?", default="rocks", metavar="NAME", help="default: rocks")
+    demo.set_defaults(command=_demo)
+    add_play_flags(demo)
+    return parser
+
+
+def _run(args: argparse.Namespace) -> int:
+    folder = args.game.parent if args.game.name.lower() == "game.toml" else args.game
+    return _play(folder, args)
+
+
+def _play(folder: Path, args: argparse.Namespace) -> int:
+    return Player(Game(folder, lua=args.lua, seed=args.seed), options_from(args)).play()
+
+
+def _demo(args: argparse.Namespace) -> int:
+    games = {path.parent.name: path.parent for path in sorted(bundled("games").glob("*/game.toml"))}
+    folder = games.get(args.name.lower())
+    if folder is None:
+        hint = suggestion(args.name, games) or f"; the demos are {', '.join(games)}"
+        raise ProjectError(f"there is no demo '{args.name}'{hint}")
+    if args.headless or has_display():
+        return _play(folder, args)
+    # Each bundled game has the flags with which it plays itself. The caller's come later, and win.
+    lines = (folder / "autoplay.txt").read_text(encoding="utf-8").splitlines()
+    flags = [word for line in lines if not line.startswith("#") for word in line.split()]
+    defaults = _parser().parse_args(["demo", "--screenshot", DEMO_SCREENSHOT, *flags])
+    if args.click or args.drag or args.press:
+        defaults.click, defaults.drag, defaults.press = [], [], []
+    for name, value in vars(args).items():
+        if value not in (None, []):
+            setattr(defaults, name, value)
+    defaults.headless = True
+    status = _play(folder, defaults)
+    if status == 0:
+        log.info(
+            "There is no display, so %s played itself headless for %d frames and wrote the last "
+            "one to %s", folder.name, defaults.frames, defaults.screenshot.resolve(),
+        )  # fmt: skip
+    return status

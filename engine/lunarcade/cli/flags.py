@@ -1,0 +1,99 @@
+"""The flags that say how to play a game."""
+
+import argparse
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from lunarcade.core.errors import suggestion
+from lunarcade.core.geometry import Vec2
+from lunarcade.core.keys import Key
+from lunarcade.game.player import Options
+
+T = TypeVar("T")
+
+
+def add_play_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--headless", action="store_true", help="no window; each frame is 1/60 s, unpaced")
+    add("--frames", type=_frame, metavar="N", help="end after N frames")
+    add("--seed", type=int, metavar="N", help="seed Lua's and Python's random generators")
+    add("--screenshot", type=_output, metavar="F.png", help="save the last frame")
+    add("--report", type=_output, metavar="F.json", help="save what happened")
+    add("--lua", choices=["luajit", "lua51"], type=str.lower, help="the Lua VM")
+    add("--uncapped", action="store_true", help="no vsync and no frame cap")
+    for flag, shape, parse, about in (
+        ("--click", "FRAME:X,Y", _click, "click, in design coordinates from the bottom left"),
+        ("--drag", "FRAME:X,Y:X,Y", _drag, "drag from one point to another"),
+        ("--press", "FRAME:KEY", _press, "press a key, by its name in Arcade"),
+    ):
+        add(
+            flag, type=_shaped(shape, parse), metavar=shape, action="append", default=[], help=about
+        )
+    add("--verbose", action="store_true", help="show the engine's own frames in tracebacks")
+
+
+def options_from(args: argparse.Namespace) -> Options:
+    options = Options(args.headless, args.frames, args.uncapped, args.screenshot, args.report)
+    for click in args.click:
+        options.script.click(*click)
+    for drag in args.drag:
+        options.script.drag(*drag)
+    for press in args.press:
+        options.script.press(*press)
+    return options
+
+
+def _shaped(shape: str, parse: Callable[..., T]) -> Callable[[str], T]:
+    def parse_parts(text: str) -> T:
+        parts = [part.strip() for part in text.split(":")]
+        try:
+            if len(parts) == shape.count(":") + 1:
+                return parse(*parts)
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"expected {shape}, got '{text}'")
+
+    return parse_parts
+
+
+def _frame(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise argparse.ArgumentTypeError(f"a frame is a whole number, 0 or more; got '{text}'")
+    return int(text)
+
+
+def _point(text: str) -> Vec2:
+    x, y = map(float, text.split(","))
+    if not math.isfinite(x + y):
+        raise ValueError(text)
+    return Vec2(x, y)
+
+
+def _click(frame: str, point: str) -> tuple[int, Vec2]:
+    return _frame(frame), _point(point)
+
+
+def _drag(frame: str, start: str, end: str) -> tuple[int, Vec2, Vec2]:
+    return _frame(frame), _point(start), _point(end)
+
+
+def _press(frame: str, name: str) -> tuple[int, Key]:
+    key = Key.__members__.get(name.upper()) or Key.__members__.get(f"KEY_{name}")
+    if key is None:
+        hint = suggestion(name, Key.__members__) or "; use a name from arcade.key, such as SPACE"
+        raise argparse.ArgumentTypeError(f"there is no key '{name}'{hint}")
+    return _frame(frame), key
+
+
+def _output(text: str) -> Path:
+    """Check now that a file can be written, so that a long run is not lost at its end."""
+    path = Path(text)
+    try:
+        if path.is_dir():
+            raise argparse.ArgumentTypeError(f"'{text}' is a folder; give a file's name")
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"cannot write '{text}': {error.strerror}") from None
+    return path

@@ -1,0 +1,26 @@
+"""Which game's code is running. There is no Director singleton: each sets this while it ticks."""
+
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, TypeVar
+
+from lunarcade.core.geometry import Size
+from lunarcade.core.viewport import DEFAULT_SIZE
+
+if TYPE_CHECKING:
+    from lunarcade.core.director import Director
+
+T = TypeVar("T")
+
+current_director: ContextVar["Director | None"] = ContextVar("current_director", default=None)
+
+
+def service(kind: type[T]) -> T | None:
+    """Return the running game's object of a kind that the core does not know, such as assets."""
+    director = current_director.get()
+    return director._services.get(kind) if director else None
+
+
+def design_size() -> Size:
+    """Return the size that new scenes and layers take."""
+    director = current_director.get()
+    return director.viewport.size if director else DEFAULT_SIZE

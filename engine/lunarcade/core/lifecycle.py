@@ -1,0 +1,131 @@
+"""Send the five hooks through a tree, each node getting each once, whatever the hooks do to it.
+
+Enter, enter-finish, exit-start and exit go to children first; cleanup goes to parents first.
+Every walk follows a snapshot, and skips the nodes that a hook has taken out of the tree.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from lunarcade.core import table
+from lunarcade.core.errors import Faults
+
+if TYPE_CHECKING:
+    from lunarcade.core.director import Director
+    from lunarcade.core.node import Node
+
+
+class Phase(IntEnum):
+    """The last hook that a node has had."""
+
+    OUT = 0
+    ENTERED = 1
+    SHOWN = 2
+    LEAVING = 3
+
+
+def parents_first(root: "Node") -> list["Node"]:
+    nodes, waiting = [], [root]
+    while waiting:
+        node = waiting.pop()
+        nodes.append(node)
+        if node._tree_children:
+            waiting.extend(reversed(node._tree_children.values()))
+    return nodes
+
+
+def _children_first(root: "Node") -> list["Node"]:
+    nodes, waiting = [], [root]
+    while waiting:
+        node = waiting.pop()
+        nodes.append(node)
+        if node._tree_children:
+            waiting.extend(node._tree_children.values())
+    nodes.reverse()
+    return nodes
+
+
+def _remaining(root: "Node", nodes: list["Node"]) -> Iterator["Node"]:
+    """Yield those of `nodes` that are under `root` when their turn comes, until `root` moves."""
+    revision, parent = table.tree_revision, root._tree_parent
+    for node in nodes:
+        if table.tree_revision == revision:
+            yield node
+        elif root._tree_parent is not parent:
+            return
+        elif any(step is root for step in node._lineage()):
+            yield node
+
+
+def _fire(node: "Node", hook: str, faults: Faults) -> None:
+    faults.call(getattr(node, hook))
+    link = node._script_link
+    if link is not None and link.on_hook is not None:
+        faults.call(link.on_hook, hook)
+
+
+def enter(root: "Node", director: "Director", faults: Faults) -> None:
+    parent = root._tree_parent
+    top = root if parent is None else parent._stage_root
+    revision = None
+    # A hook may give a child to a node that has yet to enter, so look again if the tree changed.
+    while revision != table.tree_revision and root._tree_parent is parent:
+        revision = table.tree_revision
+        for node in _remaining(root, _children_first(root)):
+            if parent is not None and parent._stage is None:
+                return
+            if node._life_phase is Phase.OUT:
+                node._life_phase = Phase.ENTERED
+                node._start(director, top)
+                _fire(node, "on_enter", faults)
+
+
+def finish_entering(root: "Node", faults: Faults) -> None:
+    nodes = _children_first(root)
+    for node in nodes:
+        node._finishes_newcomers = node._stage is not None
+    for node in _remaining(root, nodes):
+        if node._life_phase is Phase.ENTERED:
+            node._life_phase = Phase.SHOWN
+            _fire(node, "on_enter_transition_did_finish", faults)
+
+
+def start_exiting(root: "Node", faults: Faults) -> None:
+    for node in _remaining(root, _children_first(root)):
+        _start_exiting(node, faults)
+
+
+def _start_exiting(node: "Node", faults: Faults) -> None:
+    if node._life_phase in (Phase.ENTERED, Phase.SHOWN):
+        node._life_phase = Phase.LEAVING
+        _fire(node, "on_exit_transition_did_start", faults)
+
+
+def exit_(root: "Node", faults: Faults) -> None:
+    nodes = _children_first(root)
+    # Stop them all first, so that a child which a hook adds now does not enter.
+    for node in nodes:
+        node._stop()
+    for node in _remaining(root, nodes):
+        if node._stage is None:
+            _start_exiting(node, faults)  # for one that was added since the others had theirs
+        if node._stage is None and node._life_phase is Phase.LEAVING:
+            node._life_phase = Phase.OUT
+            _fire(node, "on_exit", faults)
+
+
+def clean_up(root: "Node", faults: Faults) -> None:
+    for node in _remaining(root, parents_first(root)):
+        if not node._cleaned_up:
+            node._cleaned_up = True
+            _fire(node, "on_cleanup", faults)
+            if node._cleaned_up:  # unless the hook has found it a new parent
+                faults.call(node._end_activity)
+
+
+def begin_life(root: "Node") -> None:
+    """Let a tree that has been cleaned up be cleaned up again, after its next stay."""
+    if root._cleaned_up:
+        for node in parents_first(root):
+            node._cleaned_up = False

@@ -1,0 +1,330 @@
+"""The scene tree: parents, children, draw order, coordinate spaces and the hooks."""
+
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from lunarcade.core import lifecycle, table
+from lunarcade.core.activity import Activity
+from lunarcade.core.context import current_director
+from lunarcade.core.errors import Faults, NodeError
+from lunarcade.core.geometry import Affine, Color, Pair, Vec2
+from lunarcade.core.lifecycle import Phase
+from lunarcade.core.scheduler import next_stamp
+
+if TYPE_CHECKING:
+    from lunarcade.core.director import Director
+    from lunarcade.core.scripts import ScriptLink
+
+N = TypeVar("N", bound="Node")
+T = TypeVar("T")
+
+_sibling_order = attrgetter("_local_z", "_arrival_stamp")
+
+
+class _Lookup(Generic[T]):
+    """A read-only property that a subclass may still overwrite with an attribute of its own."""
+
+    def __init__(self, read: Callable[[Any], T]) -> None:
+        self._read, self.__doc__ = read, read.__doc__
+
+    def __get__(self, node: object, owner: type) -> T:
+        return self._read(node) if node is not None else self  # type: ignore[return-value]
+
+
+class Node(Activity):
+    """A place in the scene tree. It draws nothing itself, and moves its children with it.
+
+    Override the `on_*` hooks as needed. None of them needs a `super()` call.
+    """
+
+    name = ""
+    tag = -1
+
+    # Subclasses are written by games, so private names here are ones that a game would not pick.
+    _tree_parent: "Node | None" = None
+    _tree_children: dict[int, "Node"] | None = None  # by row, in the order of hooks
+    _children_unsorted = False
+    _local_z: float = 0
+    _global_z: float = 0
+    _arrival_stamp = 0  # orders siblings of one z
+    _adoption_stamp = 0
+    _birth_stamp: int
+    _life_phase = Phase.OUT
+    _finishes_newcomers = False
+    _cleaned_up = False
+    _held_as_root_by: "Director | None" = None
+    _stage_rank: float = 0  # on a root: how far in front of other roots it is
+    _time_factor = 1.0  # on a root: its tree's time scale
+    _script_link: "ScriptLink | None" = None
+    _freed_because: str | None = None
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        self = super().__new__(cls)
+        self._birth_stamp = next_stamp()
+        return self
+
+    def __init__(self, *, position: Pair | None = None, name: str | None = None) -> None:
+        if position is not None:
+            self.position = position
+        if name is not None:
+            self.name = name
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}{f' {self.name!r}' if self.name else ''}>"
+
+    def on_enter(self) -> None:
+        """The node starts to run: its scene is shown or uncovered, or it joins a running one."""
+
+    def on_enter_transition_did_finish(self) -> None:
+        """The transition into the scene is over. Without one, this follows `on_enter` at once."""
+
+    def on_exit_transition_did_start(self) -> None:
+        """The scene starts to leave the screen, or the node is being removed."""
+
+    def on_exit(self) -> None:
+        """The node has stopped running. If its scene is only covered, it will enter again."""
+
+    def on_cleanup(self) -> None:
+        """The node is done with. After this hook its actions, timers and listeners end."""
+
+    def on_update(self, dt: float) -> None:
+        """Called every frame while the node runs, with the scaled seconds since the last."""
+
+    @_Lookup
+    def director(self) -> "Director":
+        """The Director of the node's scene or, before it has one, of the running game."""
+        director = self._stage or self._root()._held_as_root_by or current_director.get()
+        if director is None:
+            raise NodeError(f"{self!r} is in no game yet; use its director from on_enter onwards")
+        return director
+
+    @property
+    def parent(self) -> "Node | None":
+        return self._tree_parent
+
+    @property
+    def children(self) -> tuple["Node", ...]:
+        """The children, in draw order as of the last frame, followed by any added since."""
+        return tuple(self._tree_children.values()) if self._tree_children else ()
+
+    @property
+    def z_order(self) -> float:
+        """Siblings are drawn from low z to high, ties in order of arrival.
+
+        A node below 0 is drawn behind its parent.
+        """
+        return self._local_z
+
+    @z_order.setter
+    def z_order(self, z: float) -> None:
+        if z != self._local_z:
+            self._reorder(z)
+
+    @property
+    def global_z_order(self) -> float:
+        """Overrides the tree's order for this node alone: lower is drawn first."""
+        return self._global_z
+
+    @global_z_order.setter
+    def global_z_order(self, z: float) -> None:
+        self._global_z = _checked_z(z)
+        table.note_tree_change()
+
+    def add_child(
+        self, child: N, z_order: float | None = None, *, name: str | None = None,
+        tag: int | None = None,
+    ) -> N:  # fmt: skip
+        """Adopt `child` and return it. If this node is running, the child enters at once."""
+        self._check_adoption(child)
+        if z_order is not None:
+            child._local_z = _checked_z(z_order)
+        if name is not None:
+            child.name = name
+        if tag is not None:
+            child.tag = tag
+        if self._tree_children is None:
+            self._tree_children = {}
+        elif self._tree_children and not self._children_unsorted:
+            last = self._tree_children[next(reversed(self._tree_children))]
+            if last._local_z > child._local_z:
+                self._sort_later()
+        self._tree_children[child._table_row] = child
+        child._tree_parent = self
+        child._arrival_stamp = child._adoption_stamp = next_stamp()
+        table.note_tree_change()
+        lifecycle.begin_life(child)
+        if child._script_link is not None:
+            child._script_link.attached()
+        if self._stage is not None:
+            faults = Faults()
+            lifecycle.enter(child, self._stage, faults)
+            if self._finishes_newcomers and child._tree_parent is self:
+                lifecycle.finish_entering(child, faults)
+            faults.raise_first()
+        return child
+
+    def remove_child(self, child: "Node", cleanup: bool = True) -> None:
+        """Let `child` exit, clean it up and detach it. Another node's child is left alone.
+
+        Without `cleanup` its actions and timers wait until it runs again.
+        """
+        if child._tree_parent is not self:
+            return
+        faults, adoption = Faults(), child._adoption_stamp
+        steps = [lifecycle.start_exiting, lifecycle.exit_, lifecycle.clean_up]
+        for step in steps if cleanup else steps[:2]:
+            step(child, faults)
+            if child._tree_parent is not self or child._adoption_stamp != adoption:
+                break  # a hook has removed it, and perhaps put it somewhere else
+        else:
+            child._detach()
+            if child._script_link is not None:
+                child._script_link.let_go("it was removed from its parent")
+        faults.raise_first()
+
+    def remove_from_parent(self, cleanup: bool = True) -> None:
+        """As the parent's `remove_child`. Without a parent it does nothing."""
+        if self._tree_parent is not None:
+            self._tree_parent.remove_child(self, cleanup)
+
+    def remove_all_children(self, cleanup: bool = True) -> None:
+        faults = Faults()
+        for child in self.children:
+            faults.call(self.remove_child, child, cleanup)
+        faults.raise_first()
+
+    def child_by_name(self, name: str) -> "Node | None":
+        """Return the first direct child of that name."""
+        return next((child for child in self._each_child() if child.name == name), None)
+
+    def child_by_tag(self, tag: int) -> "Node | None":
+        """Return the first direct child with that tag."""
+        return next((child for child in self._each_child() if child.tag == tag), None)
+
+    def to_world(self, point: Pair) -> Vec2:
+        """Convert from this node's space, measured from its bottom left, to design coordinates."""
+        return self._to_world().apply(point)
+
+    def to_local(self, point: Pair) -> Vec2:
+        """Convert from design coordinates to this node's space."""
+        return self._to_world().inverse().apply(point)
+
+    @property
+    def displayed_opacity(self) -> float:
+        """The opacity that is drawn, after what cascades down from the parents."""
+        opacity = 1.0
+        for node in self._cascade(table.CASCADE_OPACITY):
+            opacity *= node.opacity
+        return opacity
+
+    @property
+    def displayed_color(self) -> Color:
+        """The tint that is drawn, after what cascades down from the parents."""
+        shown = [255, 255, 255]
+        for node in self._cascade(table.CASCADE_COLOR):
+            shown = [above * own // 255 for above, own in zip(shown, node.color, strict=True)]
+        return Color(*shown)
+
+    def _cascade(self, flag: int) -> list["Node"]:
+        """Return the ancestors whose look reaches this node, from the top, and the node."""
+        chain = [self]
+        while (parent := chain[-1]._tree_parent) is not None:
+            if not table.flag_cells[parent._table_row] & flag:
+                break
+            chain.append(parent)
+        return chain[::-1]
+
+    def _each_child(self) -> Iterator["Node"]:
+        return iter(self._tree_children.values() if self._tree_children else ())
+
+    def _lineage(self) -> Iterator["Node"]:
+        """Yield the node, its parent and so on up."""
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node._tree_parent
+
+    def _root(self) -> "Node":
+        node = self
+        while node._tree_parent is not None:
+            node = node._tree_parent
+        return node
+
+    def _to_world(self) -> Affine:
+        transform = Affine()
+        for node in self._lineage():
+            transform = transform.then(node._to_parent())
+        return transform
+
+    def _check_adoption(self, child: "Node") -> None:
+        if not isinstance(child, Node):
+            raise NodeError(f"a child must be a node, got {child!r}")
+        if child._tree_parent is not None:
+            raise NodeError(
+                f"{child!r} is already a child of {child._tree_parent!r}; remove it from there "
+                "first"
+            )
+        if child._held_as_root_by is not None:
+            raise NodeError(f"{child!r} belongs to the Director, so it cannot also be a child")
+        if child is self or (child._tree_children and self._root() is child):
+            raise NodeError(f"{child!r} cannot be a child of itself or of one of its own children")
+
+    def _detach(self) -> None:
+        parent = self._tree_parent
+        assert parent is not None and parent._tree_children is not None
+        del parent._tree_children[self._table_row]
+        self._tree_parent = None
+        table.note_tree_change()
+
+    def _reorder(self, z: float) -> None:
+        self._local_z = _checked_z(z)
+        if self._tree_parent is not None:
+            self._arrival_stamp = next_stamp()
+            self._tree_parent._sort_later()
+            table.note_tree_change()
+
+    def _sort_later(self) -> None:
+        if not self._children_unsorted:
+            self._children_unsorted = True
+            if self._stage is not None:
+                self._stage._unsorted_nodes.append(self)
+
+    def _sort_children(self) -> None:
+        if self._children_unsorted:
+            self._children_unsorted = False
+            ordered = sorted(self._each_child(), key=_sibling_order)
+            self._tree_children = {child._table_row: child for child in ordered}
+
+    def _wants_updates(self) -> bool:
+        return getattr(self.on_update, "__func__", None) is not Node.on_update
+
+    def _call_update(self, dt: float) -> None:
+        self.on_update(dt)
+
+    def _start(self, director: "Director", root: "Node") -> None:
+        if not self._update_chosen and self._wants_updates():
+            # Ordered by birth, so that a scene updates before the nodes that it made.
+            self._set_update(self._call_update, stamp=self._birth_stamp)
+        self._stage, self._stage_root, self._manually_paused = director, root, False
+        if self._children_unsorted:
+            director._unsorted_nodes.append(self)
+        self._sync_activity()
+
+    def _stop(self) -> None:
+        if self._stage is not None:
+            self._stage, self._finishes_newcomers = None, False
+            del self._stage_root
+            self._sync_activity()
+
+    def _drop_script(self) -> None:
+        """Forget every callback. The script that made this node has been freed."""
+        self._end_activity()
+        for listener in list(self._own_listeners or ()):
+            listener.remove()
+
+
+def _checked_z(z: float) -> float:
+    if not isinstance(z, int | float) or z != z:
+        raise NodeError(f"a z order must be a number, got {z!r}")
+    return z

@@ -1,0 +1,227 @@
+"""A view of one row of the node table: where a node is and how it looks."""
+
+import math
+from typing import Any, NoReturn, Self
+
+from lunarcade.core import table
+from lunarcade.core.geometry import Affine, Color, Pair, Rect, Size, Vec2, clamp, to_color
+from lunarcade.core.table import (
+    ANCHOR,
+    COLOR,
+    OPACITY,
+    POSITION,
+    ROTATION,
+    SCALE,
+    SIZE,
+    SKEW,
+    VISIBLE,
+    cells,
+    touched,
+)
+
+_positions = cells[POSITION]
+_new_tuple = tuple.__new__  # skips a named tuple's own constructor, which is written in Python
+
+
+def flag(bit: int, doc: str) -> Any:
+    """Make a boolean property of one bit in the flags column."""
+
+    def read(node: "Row") -> bool:
+        return bool(table.flag_cells[node._table_row] & bit)
+
+    def write(node: "Row", on: bool) -> None:
+        others = table.flag_cells[node._table_row] & ~bit
+        table.flag_cells[node._table_row] = others | bit if on else others
+        touched[table.FLAGS] = 1
+
+    return property(read, write, doc=doc)
+
+
+def _number(column: int, half: int, doc: str) -> Any:
+    """Make a property of one of the two numbers in a column."""
+    numbers = cells[column]
+
+    def read(node: "Row") -> Any:
+        return numbers[node._table_cell + half]
+
+    def write(node: "Row", value: float) -> None:
+        try:
+            numbers[node._table_cell + half] = value
+        except TypeError:
+            raise TypeError(f"expected a number, got {value!r}") from None
+        touched[column] = 1
+
+    return property(read, write, doc=doc)
+
+
+class Row:
+    """The part of a node that lives in the table. The row is reused once the object is gone."""
+
+    _table_row = -1
+    _table_cell: int  # the index of the row's first number within a column
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        # Here and not in __init__, so that a subclass may set properties before super().__init__().
+        self = super().__new__(cls)
+        self._table_row = table.allocate()
+        self._table_cell = 2 * self._table_row
+        return self
+
+    def __del__(self, release: Any = table.release) -> None:
+        if self._table_row >= 0:
+            release(self._table_row)
+
+    def __reduce_ex__(self, protocol: object) -> NoReturn:
+        raise TypeError("a node cannot be copied or pickled; make a new one")
+
+    def _read_pair(self, column: int) -> tuple[float, float]:
+        numbers, cell = cells[column], self._table_cell
+        return numbers[cell], numbers[cell + 1]
+
+    def _write_pair(self, column: int, value: Pair) -> None:
+        try:
+            first, second = value
+            first, second = first + 0.0, second + 0.0
+        except (TypeError, ValueError):
+            raise TypeError(f"expected two numbers, got {value!r}") from None
+        numbers, cell = cells[column], self._table_cell
+        numbers[cell], numbers[cell + 1] = first, second
+        touched[column] = 1
+
+    x: float = _number(POSITION, 0, "The first half of `position`.")
+    y: float = _number(POSITION, 1, "The second half of `position`.")
+    scale_x: float = _number(SCALE, 0, "The horizontal scale.")
+    scale_y: float = _number(SCALE, 1, "The vertical scale.")
+    ignore_anchor: bool = flag(
+        table.IGNORE_ANCHOR, "Whether `position` places the bottom-left corner, not the anchor."
+    )
+    cascade_opacity: bool = flag(table.CASCADE_OPACITY, "Whether the children fade with the node.")
+    cascade_color: bool = flag(table.CASCADE_COLOR, "Whether the children take the node's tint.")
+
+    @property
+    def position(self) -> Vec2:
+        """Where the anchor is, measured from the parent's bottom-left corner."""
+        cell = self._table_cell
+        return _new_tuple(Vec2, (_positions[cell], _positions[cell + 1]))
+
+    @position.setter
+    def position(self, value: Pair) -> None:
+        # The most frequent write of all, so it does without the call to _write_pair.
+        cell = self._table_cell
+        try:
+            _positions[cell], _positions[cell + 1] = value
+        except (TypeError, ValueError):
+            raise TypeError(f"a position is two numbers, got {value!r}") from None
+        touched[POSITION] = 1
+
+    @property
+    def scale(self) -> float:
+        """Sets both scales. Reads the horizontal one."""
+        return self.scale_x
+
+    @scale.setter
+    def scale(self, value: float) -> None:
+        self.scale_x = self.scale_y = value
+
+    @property
+    def rotation(self) -> float:
+        """Degrees clockwise about the anchor."""
+        return self._read_pair(ROTATION)[0]
+
+    @rotation.setter
+    def rotation(self, degrees: float) -> None:
+        self._write_pair(ROTATION, (degrees, degrees))
+
+    @property
+    def rotation_skew(self) -> Vec2:
+        """Separate rotations, in degrees, of the vertical axis and of the horizontal one."""
+        return Vec2(*self._read_pair(ROTATION))
+
+    @rotation_skew.setter
+    def rotation_skew(self, degrees: Pair) -> None:
+        self._write_pair(ROTATION, degrees)
+
+    @property
+    def skew(self) -> Vec2:
+        """Shear along x and along y, in degrees."""
+        return Vec2(*self._read_pair(SKEW))
+
+    @skew.setter
+    def skew(self, degrees: Pair) -> None:
+        self._write_pair(SKEW, degrees)
+
+    @property
+    def anchor(self) -> Vec2:
+        """The pivot, as fractions of `content_size`: (0, 0) is the bottom left."""
+        return Vec2(*self._read_pair(ANCHOR))
+
+    @anchor.setter
+    def anchor(self, value: Pair) -> None:
+        self._write_pair(ANCHOR, value)
+
+    @property
+    def anchor_in_points(self) -> Vec2:
+        """The pivot in the node's own space."""
+        (x, y), (width, height) = self._read_pair(ANCHOR), self._read_pair(SIZE)
+        return Vec2(x * width, y * height)
+
+    @property
+    def content_size(self) -> Size:
+        """The size before scaling and rotation."""
+        return Size(*self._read_pair(SIZE))
+
+    @content_size.setter
+    def content_size(self, value: Pair) -> None:
+        self._write_pair(SIZE, value)
+
+    @property
+    def color(self) -> Color:
+        """A tint that multiplies the node's image. White leaves it as it is."""
+        packed = int(cells[COLOR][self._table_cell])
+        return Color(packed >> 16, packed >> 8 & 255, packed & 255)
+
+    @color.setter
+    def color(self, value: Pair) -> None:
+        red, green, blue = to_color(value)
+        self._write_pair(COLOR, (red << 16 | green << 8 | blue, 0))
+
+    @property
+    def opacity(self) -> float:
+        """From 0 (invisible) to 1."""
+        return self._read_pair(OPACITY)[0]
+
+    @opacity.setter
+    def opacity(self, value: float) -> None:
+        self._write_pair(OPACITY, (clamp(value, 0, 1), 0))
+
+    @property
+    def visible(self) -> bool:
+        """False hides the node and all below it. Timers, actions and listeners go on."""
+        return bool(cells[VISIBLE][self._table_cell])
+
+    @visible.setter
+    def visible(self, value: bool) -> None:
+        self._write_pair(VISIBLE, (bool(value), 0))
+
+    @property
+    def bounding_box(self) -> Rect:
+        """The box around the node's own content, in its parent's space."""
+        return self._to_parent().bounds(self._read_pair(SIZE))
+
+    def _to_parent(self) -> Affine:
+        turn_x, turn_y = map(_radians, self._read_pair(ROTATION))
+        skew_x, skew_y = map(math.tan, map(_radians, self._read_pair(SKEW)))
+        scale_x, scale_y = self._read_pair(SCALE)
+        a, b = math.cos(turn_y) * scale_x, -math.sin(turn_y) * scale_x
+        c, d = math.sin(turn_x) * scale_y, math.cos(turn_x) * scale_y
+        a, b, c, d = a + c * skew_y, b + d * skew_y, c + a * skew_x, d + b * skew_x
+        x, y = self._read_pair(POSITION)
+        pivot_x, pivot_y = self.anchor_in_points
+        if self.ignore_anchor:
+            x, y = x + pivot_x, y + pivot_y
+        return Affine(a, b, c, d, x - a * pivot_x - c * pivot_y, y - b * pivot_x - d * pivot_y)
+
+
+def _radians(degrees: float) -> float:
+    # math.sin raises on infinity, but passes NaN on.
+    return math.radians(degrees) if math.isfinite(degrees) else math.nan

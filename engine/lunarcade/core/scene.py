@@ -1,0 +1,37 @@
+"""The root of a node tree, which is what the Director stacks."""
+
+from typing import Any
+
+from lunarcade.core.context import design_size
+from lunarcade.core.geometry import Pair
+from lunarcade.core.node import Node
+from lunarcade.core.scheduler import checked_seconds
+
+
+class Layer(Node):
+    """A node the size of the screen. It is placed by its corner, and turns about its centre."""
+
+    def __init__(self, *, position: Pair | None = None, name: str | None = None) -> None:
+        super().__init__(position=position, name=name)
+        self.content_size = design_size()
+        self.anchor = 0.5, 0.5
+        self.ignore_anchor = True
+
+
+class Scene(Layer):
+    """One screen of a game."""
+
+    #: The plain data given to `lunarcade.scene(name, args)`, if the scene was made by name.
+    args: Any = None
+
+    @property
+    def time_scale(self) -> float:
+        """How fast this scene's time runs, on top of the Director's. At 0 it stands still."""
+        return self._time_factor
+
+    @time_scale.setter
+    def time_scale(self, scale: float) -> None:
+        self._time_factor = checked_seconds(scale, "a time scale")
+
+    def _wants_updates(self) -> bool:
+        return True  # there are few scenes, and on_update may be assigned at any time

@@ -1,0 +1,183 @@
+"""Count who holds each script object, and free what nobody holds at the end of the frame.
+
+A node's script lives while the node or one of its ancestors is held: by the Director, by an
+explicit retain, or by the scene that made it and has yet to push it. Every ancestor of a linked
+node is linked too, so cutting a tree anywhere above a script is noticed.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from lunarcade.core.director import Director
+from lunarcade.core.errors import NodeError
+from lunarcade.core.node import Node
+
+
+class Hold(NamedTuple):
+    """One live script object and what keeps it alive. A parent counts as an owner."""
+
+    target: Node
+    owners: tuple[object, ...]
+
+
+class ScriptLink:
+    """What the script engine keeps about one node."""
+
+    __slots__ = (
+        "_engine", "handle", "keeps", "made_by_script", "node", "on_free", "on_hook", "owners",
+        "waits_with",
+    )  # fmt: skip
+
+    def __init__(self, engine: "ScriptEngine", node: Node) -> None:
+        self._engine = engine
+        self.node = node
+        self.owners: tuple[object, ...] = ()
+        self.waits_with: object | None = None  # holds a scene until it is pushed
+        self.keeps: dict[ScriptLink, None] | None = None  # the scenes that wait with this one
+        self.handle = 0  # by which Lua knows the node, if it does
+        self.made_by_script = False
+        self.on_hook: Callable[[str], object] | None = None
+        self.on_free: tuple[Callable[[ScriptLink, str], object], ...] = ()
+
+    @property
+    def held(self) -> bool:
+        return bool(self.owners) or self.waits_with is not None
+
+    def attached(self) -> None:
+        assert self.node._tree_parent is not None
+        self._engine._link(self.node._tree_parent)
+
+    def let_go(self, reason: str) -> None:
+        """Have the next sweep look at this node, and blame `reason` if it is then freed."""
+        self._engine._suspects[self] = reason
+
+
+class ScriptEngine:
+    """A game's script objects: its scenes, and every node that Lua has made or seen."""
+
+    def __init__(self) -> None:
+        self._links: dict[ScriptLink, None] = {}
+        self._suspects: dict[ScriptLink, str] = {}
+
+    def retain_script_object(self, owner: object, target: Node) -> None:
+        """Keep the script of `target` and of all below it, until `owner` releases it."""
+        if not isinstance(target, Node):
+            raise NodeError(f"only a node can be retained, got {target!r}")
+        link = self._link(target)
+        link.owners += (owner,)
+        if isinstance(owner, Director):
+            self._stop_waiting(link)
+
+    def release_script_object(self, owner: object, target: Node) -> None:
+        """Undo one retain. If nothing else holds the script, it goes at the end of the frame."""
+        link = target._script_link
+        index = next((i for i, o in enumerate(link.owners) if o is owner), None) if link else None
+        if link is None or index is None:
+            raise NodeError(f"{target!r} was released more often than it was retained")
+        link.owners = link.owners[:index] + link.owners[index + 1 :]
+        if isinstance(owner, Director):
+            scene = f"the scene {target.name!r}" if target.name else "its scene"
+            link.let_go(f"{scene} left the stack")
+            self._drop_kept(link)
+        else:
+            link.let_go("its last retain was released")
+
+    @property
+    def retained_count(self) -> int:
+        """How many script objects are alive."""
+        return len(self._links)
+
+    def held(self) -> list[Hold]:
+        """List every live script object with its owners, oldest first."""
+        return [Hold(link.node, self.owners_of(link.node)) for link in self._links]
+
+    def owners_of(self, target: Node) -> tuple[object, ...]:
+        """Return what holds `target`: an entry per retain, the scene it waits with, its parent."""
+        link = target._script_link
+        if link is None:
+            return ()
+        others = (link.waits_with, target._tree_parent)
+        return link.owners + tuple(owner for owner in others if owner is not None)
+
+    def _link(self, node: Node) -> ScriptLink:
+        if node._script_link is None:
+            for step in node._lineage():
+                if step._script_link is not None:
+                    break
+                link = step._script_link = ScriptLink(self, step)
+                self._links[link] = None
+                if step._tree_parent is None:
+                    link.let_go("it was in no scene at the end of the frame that made it")
+        assert node._script_link is not None
+        if node._script_link._engine is not self:
+            raise NodeError(f"{node!r} belongs to another game")
+        return node._script_link
+
+    def _keep_until_pushed(self, scene: Node, maker: object) -> None:
+        """Let `maker` hold a scene until that is pushed, or `maker` leaves the stack."""
+        if scene._held_as_root_by is not None or scene is maker:
+            return
+        link = self._link(scene)
+        self._stop_waiting(link)
+        link.waits_with = maker
+        if isinstance(maker, Node):
+            keeper = self._link(maker)
+            keeper.keeps = keeper.keeps or {}
+            keeper.keeps[link] = None
+
+    def _stop_waiting(self, link: ScriptLink) -> None:
+        maker, link.waits_with = link.waits_with, None
+        if isinstance(maker, Node) and maker._script_link and maker._script_link.keeps:
+            maker._script_link.keeps.pop(link, None)
+
+    def _drop_kept(self, keeper: ScriptLink) -> None:
+        kept, keeper.keeps = keeper.keeps, None
+        for link in kept or ():
+            link.waits_with = None
+            link.let_go("the scene that made it left the stack without pushing it")
+
+    def _end_waiting(self) -> None:
+        """Let go of every scene that was made and never pushed."""
+        for link in self._links:
+            if link.waits_with is not None:
+                self._stop_waiting(link)
+                link.let_go("the game ended")
+
+    def _free_all(self) -> None:
+        self._end_waiting()
+        for link in self._links:
+            link.owners = ()
+            link.let_go("the game ended")
+        self._sweep()
+
+    def _sweep(self) -> None:
+        while self._suspects:
+            suspects, self._suspects = self._suspects, {}
+            for link, reason in suspects.items():
+                # Under a linked parent a node lives or dies with that parent.
+                parent = link.node._tree_parent
+                orphan = parent is None or parent._script_link is None
+                if orphan and not link.held and link in self._links:
+                    self._free_tree(link, reason)
+
+    def _free_tree(self, root: ScriptLink, reason: str) -> None:
+        doomed = [root]
+        while doomed:
+            link = doomed.pop()
+            node = link.node
+            for child in node.children:
+                below = child._script_link
+                # A script's own tree is taken apart, so that its rows are free without waiting
+                # for Python's cycle collector. A tree that Python made stays whole.
+                if link.made_by_script or (below and below.made_by_script):
+                    child._detach()
+                if below is not None and not below.held:
+                    doomed.append(below)
+            del self._links[link]
+            self._drop_kept(link)
+            node._script_link = link.on_hook = None
+            if link.made_by_script:
+                node._freed_because = reason
+                node._drop_script()
+            for callback in link.on_free:
+                callback(link, reason)

@@ -1,0 +1,137 @@
+"""One game: a Director with its assets, its scenes by name and its Lua runtime."""
+
+import os
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from lunarcade.assets.files import Folders
+from lunarcade.assets.library import Assets, assets_of
+from lunarcade.assets.manifest import Manifest, read_manifest
+from lunarcade.core import context
+from lunarcade.core.director import Director
+from lunarcade.core.errors import AssetError, LunarcadeError, ProjectError
+from lunarcade.core.scene import Scene
+from lunarcade.core.scripts import ScriptEngine
+from lunarcade.game.scenes import SceneFiles
+from lunarcade.lua.vm import choose_vm
+
+if TYPE_CHECKING:
+    from lunarcade.lua.host import LuaHost
+
+
+class Game:
+    """The game in a folder. It needs no window: `start()`, then `director.tick(dt)`.
+
+    `lua` is "luajit" or "lua51", by default the fastest there is. `seed` seeds Lua's generator,
+    and the global ones of Python and NumPy. As a context manager, the game closes itself.
+    """
+
+    def __init__(
+        self, folder: str | os.PathLike[str], *, lua: str | None = None, seed: int | None = None
+    ) -> None:
+        try:
+            manifest = read_manifest(Path(folder))
+            self._set_up(Path(folder), manifest, lambda: self.scene(manifest.entry), lua, seed)
+        except AssetError as error:
+            raise ProjectError(str(error)) from None
+        try:
+            self._scenes.locate(manifest.entry)
+        except AssetError as error:
+            raise ProjectError(f"{Path(folder, 'game.toml')}: 'entry': {error}") from None
+
+    def _set_up(
+        self,
+        folder: Path,
+        manifest: Manifest,
+        first_scene: Callable[[], Scene],
+        lua: str | None,
+        seed: int | None,
+    ) -> None:
+        self._folder, self._manifest, self._first_scene = folder.resolve(), manifest, first_scene
+        self._vm, self._seed = lua and choose_vm(lua), seed
+        self._host: LuaHost | None = None
+        self.script_engine = ScriptEngine()
+        self.director = director = Director(self.script_engine)
+        self._scenes = SceneFiles(self._folder, director, self.script_engine, self._lua)
+        director._services.update({Game: self, Assets: assets_of(self._folder)})
+        director._after_frame, director._after_restart = self._end_frame, self._run_first_scene
+        director.viewport.set_design(manifest.size, manifest.policy)
+        director.viewport.window_size = manifest.window or manifest.size
+        director.viewport.fullscreen = manifest.fullscreen
+        director._viewport_changed = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def start(self) -> None:
+        """Make the entry scene and put it on the stack. It enters at the first tick."""
+        if self._seed is not None:
+            random.seed(self._seed)
+            np.random.seed(self._seed % 2**32)
+        with self.director._as_current():
+            self._run_first_scene()
+
+    def scene(self, name: str, args: object = None) -> Scene:
+        """As `lunarcade.scene`, for code that runs outside the game."""
+        with self.director._as_current():
+            return self._scenes.make(name, args)
+
+    def close(self) -> None:
+        """End the game if it still runs, and free every script. This may be repeated."""
+        try:
+            self.director.end()
+            self.director.tick(0)
+        finally:
+            self.script_engine._free_all()
+            if self._host is not None:
+                self._host.bridge.close()
+            self._scenes.close()
+
+    def _run_first_scene(self) -> None:
+        first = self._first_scene()
+        # A constructor may have pushed other scenes already. The entry scene goes below them.
+        early = self.director.scene_stack
+        for scene in early:
+            self.director.remove_scene(scene)
+        for scene in first, *(scene for scene in early if scene is not first):
+            self.director.push_scene(scene)
+        self.director.start_animation()
+
+    def _lua(self) -> "LuaHost":
+        if self._host is None:
+            from lunarcade.lua.host import LuaHost  # a game in Python alone never loads Lua
+
+            modules = Folders([self._folder, *self._scenes.files.folders])
+            self._host = LuaHost(
+                choose_vm(self._vm), self.director, self.script_engine, self._scenes, modules,
+                self._seed,
+            )  # fmt: skip
+        return self._host
+
+    def _end_frame(self) -> None:
+        if self.director.ended:
+            self.script_engine._end_waiting()
+        self.script_engine._sweep()
+        if self._host is not None:
+            self._host.bridge.sweep()
+
+
+def scene(name: str, args: object = None) -> Scene:
+    """Make a scene of the running game, from scenes/NAME.lua or scenes/NAME.py.
+
+    It gets a copy of `args`, which must be plain data. The scene that calls this holds the new
+    one until it is pushed.
+    """
+    game = context.service(Game)
+    if game is None:
+        raise LunarcadeError(
+            "lunarcade.scene() needs a running game; from outside one, use Game(folder).scene()"
+        )
+    return game.scene(name, args)

@@ -1,0 +1,141 @@
+"""Play a game from start to end, in a window or without one. This is where the clock is read."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lunarcade.backend import startup
+from lunarcade.core.errors import DisplayError, LunarcadeError, ProjectError
+from lunarcade.core.scene import Scene
+from lunarcade.game.game import Game
+from lunarcade.game.interrupt import on_interrupt
+from lunarcade.game.report import Report
+from lunarcade.game.scripted_input import ScriptedInput
+from lunarcade.game.traceback import describe
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+    from lunarcade.backend.window import GameWindow
+
+log = logging.getLogger("lunarcade")
+
+HEADLESS_STEP = 1 / 60
+#: After a stall, such as the window being dragged, the game goes on from where it was.
+LONGEST_STEP = 0.25
+
+
+@dataclass
+class Options:
+    headless: bool = False
+    frames: int | None = None
+    uncapped: bool = False
+    screenshot: Path | None = None
+    report: Path | None = None
+    script: ScriptedInput = field(default_factory=ScriptedInput)
+
+
+class Player:
+    def __init__(self, game: Game, options: Options) -> None:
+        self._game, self._director, self._options = game, game.director, options
+        self._report = Report()
+        self._status = 0
+        self._window: GameWindow | None = None
+        self._last_frame: PIL.Image.Image | None = None
+
+    def play(self) -> int:
+        """Return the exit status. The game's errors are logged, and not raised."""
+        director, options = self._director, self._options
+        director._switcher.on_enter = self._count_entry
+        if options.screenshot is not None:
+            director._before_end = self._capture
+        try:
+            with on_interrupt(director.end):
+                if not options.headless:
+                    title, vsync = self._game._manifest.name, not options.uncapped
+                    self._window = startup.open_window(director, title, vsync)
+                if self._guarded(self._game.start):
+                    self._guarded(self._loop)
+                director.end()
+                self._guarded(lambda: director.tick(0))
+            self._report.retained = [
+                f"{hold.target!r} held by {', '.join(map(repr, hold.owners))}"
+                for hold in self._game.script_engine.held()
+            ]
+        finally:
+            self._game.close()
+            if self._window is not None:
+                self._window.close()
+        self._write_files()
+        return self._status
+
+    def _loop(self) -> None:
+        director, window, options, report = (
+            self._director,
+            self._window,
+            self._options,
+            self._report,
+        )
+        previous = due = time.perf_counter()
+        while not director._end_asked and not director.ended and report.frames != options.frames:
+            started = time.perf_counter()
+            report.frames += 1
+            options.script.play(report.frames, director.input)
+            if window is None:
+                director.tick(HEADLESS_STEP)
+            else:
+                window.poll()
+                director._run_frame(min(started - previous, LONGEST_STEP), window.show_frame)
+            previous, now = started, time.perf_counter()
+            if options.report is not None:
+                report.frame_seconds.append(now - started)
+            if window is not None and not options.uncapped:
+                # Counted from when the last frame was due, so that late wake-ups do not add up.
+                due = max(due + director.frame_interval, now)
+                time.sleep(due - now)
+
+    def _guarded(self, step: Callable[[], object]) -> bool:
+        try:
+            step()
+        except SystemExit as request:
+            code = request.code
+            if code is not None and not isinstance(code, int):
+                log.error("%s", code)
+            self._status = self._status or (
+                code if isinstance(code, int) else int(code is not None)
+            )
+        except Exception as error:
+            self._fail(error)
+        else:
+            return True
+        return False
+
+    def _fail(self, error: Exception) -> None:
+        text = describe(error, self._game._folder)
+        if text not in self._report.errors:
+            self._report.errors.append(text)
+            log.error("%s", text)
+            log.debug("with the engine's own frames:", exc_info=error)
+        self._status = self._status or (2 if isinstance(error, DisplayError | ProjectError) else 1)
+
+    def _count_entry(self, scene: Scene) -> None:
+        self._report.scenes_entered[str(scene.name or type(scene).__name__)] += 1
+
+    def _capture(self) -> None:
+        renderer = self._window.renderer if self._window else startup.hidden_renderer()
+        self._last_frame = renderer.capture(self._director)
+
+    def _write_files(self) -> None:
+        screenshot, report = self._options.screenshot, self._options.report
+        try:
+            if report is not None:
+                report.write_text(self._report.to_json(), encoding="utf-8")
+            if screenshot is not None and self._last_frame is not None:
+                self._last_frame.save(screenshot, "PNG")
+        except OSError as error:
+            raise LunarcadeError(
+                f"cannot write {error.filename or screenshot}: {error.strerror}"
+            ) from None

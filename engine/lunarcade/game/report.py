@@ -1,0 +1,38 @@
+"""What happened in one run of a game, as `--report` writes it."""
+
+import json
+from array import array
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+
+FORMAT = 1
+
+
+@dataclass
+class Report:
+    frames: int = 0
+    scenes_entered: Counter[str] = field(default_factory=Counter)
+    errors: list[str] = field(default_factory=list)
+    retained: list[str] = field(default_factory=list)
+    frame_seconds: "array[float]" = field(default_factory=lambda: array("f"))
+
+    def to_json(self) -> str:
+        times = np.array(self.frame_seconds or [0], float) * 1000
+        summary = {
+            "mean": times.mean(),
+            "median": np.median(times),
+            "p99": np.percentile(times, 99),
+            "max": times.max(),
+        }
+        content = {
+            "format": FORMAT,
+            "frames": self.frames,
+            "scenes_entered": self.scenes_entered,
+            "errors": self.errors,
+            "retained": len(self.retained),
+            "retained_by": self.retained[:100],
+            "frame_ms": {name: round(float(value), 3) for name, value in summary.items()},
+        }
+        return json.dumps(content, indent=2) + "\n"

@@ -1,0 +1,176 @@
+"""Make scenes by name, from Lua and Python files alike.
+
+A file is run when a scene is first made from it, and dropped with the last such scene.
+"""
+
+import inspect
+import itertools
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from lunarcade.assets.files import Folders, descend, read_bytes
+from lunarcade.core.data import plain_copy
+from lunarcade.core.director import Director
+from lunarcade.core.errors import AssetError, LunarcadeError, suggestion
+from lunarcade.core.scene import Scene
+from lunarcade.core.scripts import ScriptEngine, ScriptLink
+
+if TYPE_CHECKING:
+    from lunarcade.lua.host import LuaHost
+
+_SUFFIXES = ".lua", ".py"
+_next_module = itertools.count(1).__next__
+
+
+@dataclass(eq=False)
+class _Loaded:
+    make: Callable[[object], Scene]
+    module_name: str = ""
+    users: int = 0
+
+
+class SceneFiles:
+    def __init__(
+        self, folder: Path, director: Director, scripts: ScriptEngine, lua: Callable[[], "LuaHost"]
+    ) -> None:
+        self._folder, self._director, self._scripts, self._lua = folder, director, scripts, lua
+        self.files = Folders([descend(folder, ["scenes"]) or folder / "scenes"])
+        self._loaded: dict[Path, _Loaded] = {}
+        self._on_import_path = False
+        self._made_while_building: list[list[Scene]] = []
+
+    def locate(self, name: str) -> Path:
+        if not isinstance(name, str):
+            raise TypeError(f"a scene's name is a str, got {name!r}")
+        stem = name[: name.rindex(".")] if name.lower().endswith(_SUFFIXES) else name
+        inside = ".." not in stem.replace("\\", "/").split("/") and not Path(stem).is_absolute()
+        found = [path for end in _SUFFIXES if inside and (path := self.files.find(stem + end))]
+        if len(found) > 1:
+            raise AssetError(f"both scenes/{stem}.lua and scenes/{stem}.py exist; keep one")
+        if not found:
+            known = [
+                f.rpartition(".")[0] for f in self.files.names() if f.lower().endswith(_SUFFIXES)
+            ]
+            hint = suggestion(stem, known) or f"; add scenes/{stem}.lua or scenes/{stem}.py"
+            raise AssetError(f"there is no scene '{name}'{hint}")
+        return found[0]
+
+    def make(self, name: str, args: object) -> Scene:
+        path, args = self.locate(name), plain_copy(args, "args")
+        self._made_while_building.append([])
+        try:
+            loaded = self._loaded.get(path) or self._load(path)
+            loaded.users += 1
+            try:
+                scene = loaded.make(args)
+            except BaseException:
+                self._leave(path)
+                raise
+        finally:
+            offspring = self._made_while_building.pop()
+            for child in offspring:
+                self.keep_until_pushed(child)
+        scene.args, scene.name = args, scene.name or path.stem
+        self._scripts._link(scene).on_free += (partial(self._on_free, path),)
+        for child in offspring:
+            self._scripts._keep_until_pushed(child, scene)
+        self.keep_until_pushed(scene)
+        return scene
+
+    def keep_until_pushed(self, scene: Scene) -> None:
+        """Have the scene whose code is running hold `scene`."""
+        if self._made_while_building:
+            self._made_while_building[-1].append(scene)  # its maker does not exist yet
+            return
+        director = self._director
+        makers = director.scheduler._acting_root, director.running_scene, self
+        self._scripts._keep_until_pushed(scene, next(m for m in makers if m is not None))
+
+    def close(self) -> None:
+        """Forget the game's own Python modules, so that the next game can use the same names."""
+        if self._on_import_path and str(self._folder) in sys.path:
+            sys.path.remove(str(self._folder))
+            for name, module in list(sys.modules.items()):
+                file = getattr(module, "__dict__", {}).get("__file__") or ""
+                top = self._folder / name.partition(".")[0]
+                if name not in self._modules_before and file.startswith(str(top)):
+                    del sys.modules[name]
+        self._on_import_path = False
+
+    def __repr__(self) -> str:
+        return "<the game>"
+
+    def _on_free(self, path: Path, link: ScriptLink, reason: str) -> None:
+        self._leave(path)
+
+    def _leave(self, path: Path) -> None:
+        loaded = self._loaded[path]
+        loaded.users -= 1
+        if not loaded.users:
+            del self._loaded[path]
+            sys.modules.pop(loaded.module_name, None)
+
+    def _load(self, path: Path) -> _Loaded:
+        shown_as = path.relative_to(self._folder).as_posix()
+        if path.suffix.lower() == ".lua":
+            loaded = _Loaded(self._lua().load_scene_file(path, shown_as))
+        else:
+            if not self._on_import_path:  # so that a scene can import the game's own modules
+                sys.path.append(str(self._folder))
+                self._on_import_path, self._modules_before = True, set(sys.modules)
+            loaded = _load_python(path, shown_as)
+        self._loaded[path] = loaded
+        return loaded
+
+
+def _load_python(path: Path, shown_as: str) -> _Loaded:
+    name = f"lunarcade_scene_{_next_module()}"
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    try:
+        exec(compile(read_bytes(path, shown_as), path, "exec", dont_inherit=True), vars(module))
+        classes = {
+            value
+            for value in vars(module).values()
+            if isinstance(value, type) and issubclass(value, Scene) and value.__module__ == name
+        }
+        leaves = [kind for kind in classes if not classes.intersection(kind.__subclasses__())]
+        if len(leaves) != 1:
+            found = ", ".join(sorted(kind.__name__ for kind in leaves)) or "none"
+            raise LunarcadeError(
+                f"{shown_as}: the file must define one subclass of lunarcade.Scene; it has {found}"
+            )
+    except BaseException:
+        del sys.modules[name]
+        raise
+    return _Loaded(partial(_construct, leaves[0]), name)
+
+
+def _construct(kind: type[Scene], args: object) -> Scene:
+    """Make a scene with `self.args` set, passing the data to `__init__` if that asks for it."""
+    scene = kind.__new__(kind)
+    scene.args = args
+    initialise: Callable[..., None] = kind.__init__
+    _, *parameters = inspect.signature(initialise).parameters.values()
+    first = parameters[0] if parameters else None
+    if first is None or initialise is Scene.__init__ or first.kind is first.VAR_POSITIONAL:
+        initialise(scene)
+    elif isinstance(args, dict) and first.name != "args" and _takes_keywords(parameters, args):
+        initialise(scene, **args)
+    elif args is None and (first.default is not first.empty or first.kind is first.VAR_KEYWORD):
+        initialise(scene)
+    else:
+        initialise(scene, args)
+    return scene
+
+
+def _takes_keywords(parameters: list[inspect.Parameter], args: dict[object, object]) -> bool:
+    """Whether `__init__` names the fields one by one, and does not take the data whole."""
+    first = parameters[0]
+    required = first.default is first.empty and first.kind is first.POSITIONAL_OR_KEYWORD
+    return len(parameters) > 1 or not required or first.name in args

@@ -1,0 +1,67 @@
+"""Tell a game's author what went wrong: one traceback through Lua and Python, theirs alone."""
+
+import linecache
+import sysconfig
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+
+from lunarcade.core.errors import LunarcadeError, ScriptError
+
+_Frame = tuple[str, int, str]
+_ENGINE = Path(__file__).resolve().parents[1]
+_STANDARD = Path(sysconfig.get_path("stdlib"))
+_MAX_FRAMES = 40
+
+
+def describe(error: BaseException, folder: Path) -> str:
+    """Return a traceback, then a line with the file, the line number and the message."""
+    chain = list(_causes(error))
+    frames: list[_Frame] = []
+    for link in chain:
+        frames += _python_frames(link)
+        frames += link.frames if isinstance(link, ScriptError) else ()
+    lines = ["Traceback (most recent call last):"] if frames else []
+    if len(frames) > _MAX_FRAMES:
+        lines.append(f"  ... {len(frames) - _MAX_FRAMES} earlier calls")
+    for file, number, function in frames[-_MAX_FRAMES:]:
+        place = f'  File "{_shown(file, folder)}", line {number}'
+        lines.append(f"{place}, in {function}" if function else place)
+        if source := linecache.getline(str(folder / file), number).strip():
+            lines.append(f"    {source[:200]}")
+    lines.append(_headline(chain, folder))
+    lines += (note for link in chain for note in getattr(link, "__notes__", ()))
+    return "\n".join(lines).encode("utf-8", "replace").decode()
+
+
+def _causes(error: BaseException) -> Iterator[BaseException]:
+    yield error
+    while isinstance(error, ScriptError) and error.__cause__ is not None:
+        error = error.__cause__
+        yield error
+
+
+def _python_frames(error: BaseException) -> list[_Frame]:
+    frames = []
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        file = Path(frame.f_code.co_filename)
+        standard = file.is_relative_to(_STANDARD) and "site-packages" not in file.parts
+        if not (standard or file.name.startswith("<") or file.resolve().is_relative_to(_ENGINE)):
+            frames.append((str(file), number, frame.f_code.co_name))
+    return frames
+
+
+def _headline(chain: list[BaseException], folder: Path) -> str:
+    error = chain[-1]
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{_shown(error.filename, folder)}:{error.lineno or 1}: SyntaxError: {error.msg}"
+    frames = _python_frames(error)
+    if isinstance(error, ScriptError) or (len(chain) > 1 and not frames):
+        # Lua's message has the place, and the name of the engine call if that is what failed.
+        return str(error if isinstance(error, ScriptError) else chain[-2])
+    text = str(error) if isinstance(error, LunarcadeError) else f"{type(error).__name__}: {error}"
+    return f"{_shown(frames[-1][0], folder)}:{frames[-1][1]}: {text}" if frames else text
+
+
+def _shown(file: str, folder: Path) -> str:
+    return Path(file).relative_to(folder).as_posix() if Path(file).is_relative_to(folder) else file

@@ -1,0 +1,169 @@
+"""cc.Director, and scenes by name."""
+
+from operator import attrgetter
+from typing import NotRequired, TypedDict
+
+from lunarcade.core.director import Director
+from lunarcade.core.errors import DirectorError
+from lunarcade.core.geometry import Rect, Size, Vec2
+from lunarcade.core.node import Node
+from lunarcade.core.scene import Scene
+from lunarcade.lua.bindings.transitions import Switch
+from lunarcade.lua.convert import NO_DATA, Data
+from lunarcade.lua.declare import LuaClass, lunarcade_api, ref_api
+from lunarcade.lua.host import LuaHost
+from lunarcade.transitions import Transition
+
+director_api = LuaClass("cc.Director", ref_api)
+
+
+class UnitColor(TypedDict):
+    r: float
+    g: float
+    b: float
+    a: NotRequired[float]
+
+
+@lunarcade_api.function("scene")
+def scene_by_name(host: LuaHost, name: str, args: Data = NO_DATA) -> Scene:
+    """Make a scene from scenes/NAME.lua or scenes/NAME.py, with a copy of plain data.
+
+    The scene that calls this holds the new one until it is pushed.
+    """
+    return host.scenes.make(name, args)
+
+
+def _arrival(target: Scene | Switch) -> tuple[Scene, Transition | None]:
+    if isinstance(target, Scene):
+        return target, None
+    if target.scene is None:
+        raise DirectorError("this transition has no scene to lead to; use create(duration, scene)")
+    return target.scene, target.transition
+
+
+def _departure(switch: Switch | None) -> Transition | None:
+    if switch is not None and switch.scene is not None:
+        raise DirectorError("a pop leads to the scene below, so use create(duration) with no scene")
+    return switch.transition if switch else None
+
+
+@director_api.static("runWithScene")
+def run_with_scene(host: LuaHost, scene: Scene | Switch) -> None:
+    """Start with the first scene."""
+    host.director.run_with_scene(*_arrival(scene))
+
+
+@director_api.static("pushScene")
+def push_scene(host: LuaHost, scene: Scene | Switch) -> None:
+    """Cover the top scene, which keeps its state and waits."""
+    host.director.push_scene(*_arrival(scene))
+
+
+@director_api.static("replaceScene")
+def replace_scene(host: LuaHost, scene: Scene | Switch) -> None:
+    """Swap the top scene for another."""
+    host.director.replace_scene(*_arrival(scene))
+
+
+@director_api.static("popScene")
+def pop_scene(host: LuaHost, transition: Switch | None = None) -> None:
+    """Remove the top scene. If it was the last, the game ends."""
+    host.director.pop_scene(_departure(transition))
+
+
+@director_api.static("popToRootScene")
+def pop_to_root_scene(host: LuaHost, transition: Switch | None = None) -> None:
+    """Remove all scenes but the bottom one."""
+    host.director.pop_to_root_scene(_departure(transition))
+
+
+@director_api.static("popToSceneStackLevel")
+def pop_to_level(host: LuaHost, level: int, transition: Switch | None = None) -> None:
+    """Keep that many scenes. Level 0 ends the game."""
+    host.director.pop_to_scene_stack_level(level, _departure(transition))
+
+
+@lunarcade_api.function("removeScene")
+def remove_scene(host: LuaHost, scene: Scene, transition: Switch | None = None) -> None:
+    """Take a scene from anywhere in the stack."""
+    host.director.remove_scene(scene, _departure(transition))
+
+
+@lunarcade_api.function("sceneStack")
+def scene_stack(host: LuaHost) -> list[Scene]:
+    """Return the stack, bottom first."""
+    return list(host.director.scene_stack)
+
+
+@director_api.static("getRunningScene")
+def get_running_scene(host: LuaHost) -> Scene | None:
+    """Return the scene that entered last."""
+    return host.director.running_scene
+
+
+def _declare_command(name: str, method: str) -> None:
+    def command(host: LuaHost) -> None:
+        getattr(host.director, method)()
+
+    command.__doc__ = getattr(Director, method).__doc__
+    director_api.static(name)(command)
+
+
+for _name, _method in {
+    "endToLua": "end",
+    "restart": "restart",
+    "pause": "pause",
+    "resume": "resume",
+    "stopAnimation": "stop_animation",
+    "startAnimation": "start_animation",
+}.items():
+    _declare_command(_name, _method)
+
+
+def _declare_reading(name: str, path: str, kind: object, about: str) -> None:
+    def read(host: LuaHost) -> object:
+        return attrgetter(path)(host.director)
+
+    read.__doc__, read.__annotations__["return"] = f"Return {about}.", kind
+    director_api.static(name)(read)
+
+
+_declare_reading("isPaused", "paused", bool, "whether game time is stopped")
+_declare_reading("getTotalFrames", "frame_count", int, "how many frames have been completed")
+_declare_reading("getDeltaTime", "_delta_time", float, "this frame's unscaled seconds")
+_declare_reading("getAnimationInterval", "frame_interval", float, "the least seconds per frame")
+_declare_reading("getNotificationNode", "notification_node", Node | None, "the topmost node")
+_declare_reading("getWinSize", "viewport.size", Size, "the design size")
+_declare_reading("getWinSizeInPixels", "viewport.size", Size, "the design size")
+_declare_reading("getSafeAreaRect", "viewport.visible_rect", Rect, "what the window shows")
+
+
+@director_api.static("setAnimationInterval")
+def set_animation_interval(host: LuaHost, seconds: float) -> None:
+    """Set the least seconds per frame in a window."""
+    host.director.frame_interval = seconds
+
+
+@director_api.static("setNotificationNode")
+def set_notification_node(host: LuaHost, node: Node | None) -> None:
+    """Set the node that runs and is drawn above all scenes."""
+    host.director.notification_node = node
+
+
+@director_api.static("setClearColor")
+def set_clear_color(host: LuaHost, color: UnitColor) -> None:
+    """Set the colour behind all scenes, with channels from 0 to 1 (cc.c4f)."""
+    host.director.clear_color = [255 * c + 0.5 for c in (color["r"], color["g"], color["b"])]
+
+
+@director_api.static("getClearColor")
+def get_clear_color(host: LuaHost) -> UnitColor:
+    """Return the colour behind all scenes."""
+    red, green, blue = (channel / 255 for channel in host.director.clear_color)
+    return UnitColor(r=red, g=green, b=blue, a=1)
+
+
+@director_api.static("convertToGL", "convertToUI")
+def flip_point(host: LuaHost, point: Vec2) -> Vec2:
+    """Convert between measuring y from the top and from the bottom."""
+    return Vec2(point.x, host.director.viewport.size.height - point.y)

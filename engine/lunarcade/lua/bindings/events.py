@@ -1,0 +1,202 @@
+"""Python's side of listeners and events. The objects that a game sees are in scripts/cc/."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import partial
+from typing import Any
+
+from lunarcade.core import lifecycle
+from lunarcade.core.data import plain_copy
+from lunarcade.core.listeners import (
+    CustomEvent,
+    CustomListener,
+    Event,
+    KeyEvent,
+    KeyListener,
+    Listener,
+    MouseButton,
+    MouseEvent,
+    MouseListener,
+    TouchEvent,
+    TouchListener,
+)
+from lunarcade.core.node import Node
+from lunarcade.lua.bindings.keys import CODE_OF_KEY
+from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
+from lunarcade.lua.host import LuaHost
+from lunarcade.lua.wire import Reference
+
+
+class Kind(IntEnum):
+    TOUCH_ONE_BY_ONE = 1
+    TOUCH_ALL_AT_ONCE = 2
+    KEYBOARD = 3
+    MOUSE = 4
+    CUSTOM = 6
+
+
+dispatcher_api = LuaClass("cc.EventDispatcher", ref_api)
+_listener_api = LuaClass("cc.EventListener", ref_api)
+_event_api = LuaClass("cc.Event", ref_api)
+LuaClass("cc.Touch", ref_api)
+for _name in "TouchOneByOne", "TouchAllAtOnce", "Keyboard", "Mouse", "Custom":
+    LuaClass(f"cc.EventListener{_name}", _listener_api)
+for _name in "Touch", "Keyboard", "Mouse", "Custom":
+    LuaClass(f"cc.Event{_name}", _event_api)
+
+# The first is misspelt in cocos2d-x too.
+_HANDLERS = """CUSTIOM KEYBOARD_PRESSED KEYBOARD_RELEASED TOUCH_BEGAN TOUCH_MOVED TOUCH_ENDED
+    TOUCH_CANCELLED TOUCHES_BEGAN TOUCHES_MOVED TOUCHES_ENDED TOUCHES_CANCELLED MOUSE_DOWN MOUSE_UP
+    MOUSE_MOVE MOUSE_SCROLL"""
+_BUTTONS = {None: -1, MouseButton.LEFT: 0, MouseButton.RIGHT: 1, MouseButton.MIDDLE: 2}
+
+constants("cc", Kind, "EVENT_")
+constants("cc.Handler", {name: n for n, name in enumerate(_HANDLERS.split(), 37)}, "EVENT_")
+constants("cc.EventCode", {"BEGAN": 0, "MOVED": 1, "ENDED": 2, "CANCELLED": 3})
+constants("cc.MouseButton", {b.name if b else "UNSET": n for b, n in _BUTTONS.items()}, "BUTTON_")
+
+_CLAIMED, _STOPPED = 1, 2
+
+
+@dataclass(eq=False)
+class _LuaEvent(CustomEvent):
+    """An event that Lua dispatched. Lua's listeners get the very object that it was given."""
+
+    original: Reference | None = None
+
+
+def _details(event: Event) -> tuple[Any, ...]:
+    match event:
+        case KeyEvent():
+            return (CODE_OF_KEY.get(event.key, 0),)
+        case TouchEvent():
+            return *event.position, *event.previous, *event.start
+        case MouseEvent():
+            scroll = event.scroll.x, -event.scroll.y
+            return *event.position, *event.delta, _BUTTONS[event.button], *scroll
+        case _LuaEvent():
+            return (event.original,)
+    assert isinstance(event, CustomEvent)
+    return None, plain_copy(event.data, f"the data of the event '{event.name}'")
+
+
+def _deliver(callback: Reference, phase: str, event: Event) -> bool:
+    outcome = callback.ask(phase, event.target, *_details(event)) or 0
+    if outcome & _STOPPED:
+        event.stop_propagation()
+    return bool(outcome & _CLAIMED)
+
+
+def _make_listener(kind: Kind, name: str, on: Callable[[str], Callable[[Event], bool]]) -> Listener:
+    match kind:
+        case Kind.KEYBOARD:
+            return KeyListener(on("press"), on("release"))
+        case Kind.MOUSE:
+            return MouseListener(on("press"), on("release"), on("move"), on("scroll"))
+        case Kind.CUSTOM:
+            return CustomListener(name, on("event"))
+    listener = TouchListener(on("begin"), on("move"), on("end"), on("cancel"))
+    listener._after_others = kind is Kind.TOUCH_ALL_AT_ONCE
+    return listener
+
+
+@private_api.function("addListener")
+def add_listener(
+    host: LuaHost, kind: Kind, name: str, node: Node | None, priority: int, callback: Reference
+) -> int:
+    listener = _make_listener(kind, name, lambda phase: partial(_deliver, callback, phase))
+    # In cocos2d-x a node that is removed, kept and added again still has its listeners.
+    listener._outlives_cleanup = listener._from_script = True
+    if node is None:
+        host.director.events.add_listener(listener, priority)
+    else:
+        node.add_listener(listener)
+    host.listeners[id_ := host.next_id()] = listener
+    return id_
+
+
+@private_api.function("isListening")
+def is_listening(host: LuaHost, id_: int) -> bool:
+    listener = host.listeners.get(id_)
+    return listener is not None and listener._added
+
+
+@private_api.function("configureListener")
+def configure_listener(host: LuaHost, id_: int, enabled: bool, swallow: bool) -> None:
+    if (listener := host.listeners.get(id_)) is not None:
+        listener.enabled = enabled
+        if isinstance(listener, TouchListener):
+            listener.swallow = swallow
+
+
+@private_api.function("removeListener")
+def remove_listener(host: LuaHost, id_: int) -> None:
+    if (listener := host.listeners.get(id_)) is not None:
+        listener.remove()
+
+
+@private_api.function("setListenerPriority")
+def set_listener_priority(host: LuaHost, id_: int, priority: int) -> None:
+    if (listener := host.listeners.get(id_)) is not None:
+        host.director.events._set_priority(listener, priority)
+
+
+@private_api.function("emit")
+def emit(host: LuaHost, name: str, event: Reference) -> None:
+    events, data = host.director.events, None
+    if not all(listener._from_script for listener in events._listeners(name)):
+        data = plain_copy(host.ask(b"event_data", event), f"the data of the event '{name}'")
+    events._emit(_LuaEvent(name, data, event))
+
+
+def _listeners_of(node: Node, recursive: bool) -> list[Listener]:
+    nodes = lifecycle.parents_first(node) if recursive else [node]
+    return [listener for each in nodes for listener in each._own_listeners or ()]
+
+
+@dispatcher_api.static("removeEventListenersForTarget")
+def remove_for_target(node: Node, recursive: bool = False) -> None:
+    """Remove a node's listeners, and perhaps those of all below it."""
+    for listener in _listeners_of(node, recursive):
+        listener.remove()
+
+
+@dispatcher_api.static("pauseEventListenersForTarget")
+def pause_for_target(node: Node, recursive: bool = False) -> None:
+    """Silence a node's listeners until they are resumed or it next enters."""
+    for listener in _listeners_of(node, recursive):
+        listener._suspend()
+
+
+@dispatcher_api.static("resumeEventListenersForTarget")
+def resume_for_target(node: Node, recursive: bool = False) -> None:
+    """Undo pauseEventListenersForTarget."""
+    for listener in _listeners_of(node, recursive):
+        if listener._node is not None and listener._node._stage is not None:
+            listener._node._stage.events._activate(listener)
+
+
+def _all_listeners(host: LuaHost) -> list[Listener]:
+    return [*host.director.events._all(), *host.listeners.values()]
+
+
+@dispatcher_api.static("removeCustomEventListeners")
+def remove_custom(host: LuaHost, name: str) -> None:
+    """Remove every listener for a custom event."""
+    for listener in _all_listeners(host):
+        if listener._channel == name:
+            listener.remove()
+
+
+@dispatcher_api.static("removeAllEventListeners")
+def remove_all(host: LuaHost) -> None:
+    """Remove every listener, those of menus too."""
+    for listener in _all_listeners(host):
+        listener.remove()
+
+
+@dispatcher_api.static("hasEventListener")
+def has_listener(host: LuaHost, name: str) -> bool:
+    """Return whether anything would hear a custom event now."""
+    return bool(host.director.events._listeners(name))

@@ -1,0 +1,80 @@
+"""Updates and timers."""
+
+from lunarcade.core.node import Node
+from lunarcade.core.scheduler import EPSILON, Timer, checked_seconds
+from lunarcade.lua.bindings.node import node_api
+from lunarcade.lua.declare import LuaClass, lunarcade_api, ref_api
+from lunarcade.lua.host import LuaHost
+from lunarcade.lua.wire import Reference
+
+scheduler_api = LuaClass("cc.Scheduler", ref_api)
+
+
+@node_api.method("scheduleUpdateWithPriorityLua")
+def schedule_update(node: Node, callback: Reference, priority: int = 0) -> None:
+    """Call a function with dt every frame, in place of any earlier one. Low priorities go first."""
+    node._set_update(callback, priority)
+
+
+@node_api.method("unscheduleUpdate")
+def unschedule_update(node: Node) -> None:
+    """Stop the node's per-frame update."""
+    node._set_update(None)
+
+
+def _entry(host: LuaHost, timer: Timer) -> int:
+    host.timers[entry := host.next_id()] = timer
+    return entry
+
+
+@scheduler_api.static("scheduleScriptFunc")
+def schedule_function(
+    host: LuaHost, callback: Reference, interval: float, paused: bool = False
+) -> int:
+    """Start a timer that belongs to no node, and return its id.
+
+    It outlives scenes, so stop it yourself. It fires at most once a frame.
+    """
+    checked_seconds(interval, "the interval")
+    elapsed = 0.0
+
+    def step(dt: float) -> None:
+        nonlocal elapsed
+        elapsed += dt
+        if not paused and elapsed + EPSILON >= interval:
+            passed, elapsed = (interval, (elapsed + EPSILON) % interval) if interval else (dt, 0)
+            callback(passed)
+
+    return _entry(host, host.director.scheduler.schedule(step))
+
+
+@lunarcade_api.function("every")
+def every(host: LuaHost, node: Node, interval: float, callback: Reference) -> int:
+    """Call a function every so many seconds while a node runs, until its cleanup. Return an id."""
+    return _entry(host, node.schedule(callback, interval))
+
+
+@lunarcade_api.function("after")
+def after(host: LuaHost, node: Node, delay: float, callback: Reference) -> int:
+    """Call a function once, when a node has run for so many seconds. Return an id."""
+    return _entry(host, node.schedule_once(callback, delay))
+
+
+@scheduler_api.static("unscheduleScriptEntry")
+@lunarcade_api.function("cancel")
+def cancel(host: LuaHost, timer: int) -> None:
+    """Stop a timer by its id. One that has ended is left alone."""
+    if (found := host.timers.get(timer)) is not None:
+        found.cancel()
+
+
+@scheduler_api.static("setTimeScale")
+def set_time_scale(host: LuaHost, scale: float) -> None:
+    """Set the speed of all game time."""
+    host.director.time_scale = scale
+
+
+@scheduler_api.static("getTimeScale")
+def get_time_scale(host: LuaHost) -> float:
+    """Return the speed of all game time."""
+    return host.director.time_scale

@@ -1,0 +1,118 @@
+"""cc.Sprite and cc.LayerColor."""
+
+from typing import TypedDict
+
+from lunarcade.assets.images import PLAIN_WHITE
+from lunarcade.core.geometry import Rect
+from lunarcade.lua.bindings.node import layer_api, node_api
+from lunarcade.lua.convert import Color4
+from lunarcade.lua.declare import LuaClass, constants
+from lunarcade.lua.host import LuaHost
+from lunarcade.nodes.sprite import Blend, Drawn, LayerColor, Sprite, load_image
+
+sprite_api = LuaClass("cc.Sprite", node_api, Sprite)
+layer_color_api = LuaClass("cc.LayerColor", layer_api, LayerColor)
+
+_ONE, _SRC_ALPHA, _ONE_MINUS_SRC_ALPHA = 1, 0x302, 0x303
+constants("gl", {"ONE": _ONE, "SRC_ALPHA": _SRC_ALPHA, "ONE_MINUS_SRC_ALPHA": _ONE_MINUS_SRC_ALPHA})
+
+_BLENDS = {_ONE: Blend.ADD, _ONE_MINUS_SRC_ALPHA: Blend.NORMAL}
+_CLEAR = Color4(0, 0, 0, 0)
+
+
+class BlendFunc(TypedDict):
+    src: int
+    dst: int
+
+
+@sprite_api.static("create")
+def create_sprite(host: LuaHost, file: str | None = None, rect: Rect | None = None) -> Sprite:
+    """Make a sprite of an image, or of a part of it measured from its top left."""
+    image = None if file is None else load_image(file)
+    return host.own(Sprite(image.crop(rect) if image and rect else image))
+
+
+@sprite_api.method("setTexture")
+def set_texture(sprite: Sprite, file: str) -> None:
+    """Show another image, and take its size."""
+    sprite.image = file
+
+
+@sprite_api.method("setTextureRect")
+def set_texture_rect(sprite: Sprite, rect: Rect) -> None:
+    """Show a part of the image file. A sprite without one becomes a rectangle of its colour."""
+    if sprite.image is None or sprite.image is PLAIN_WHITE:
+        sprite.image, sprite.content_size = PLAIN_WHITE, rect[2:]
+    else:
+        sprite.image = (sprite.image._whole or sprite.image).crop(rect)
+
+
+@sprite_api.method("getTextureRect")
+def get_texture_rect(sprite: Sprite) -> Rect:
+    """Return the part of the image file that is shown."""
+    if sprite.image is None or sprite.image is PLAIN_WHITE:
+        return Rect(0, 0, *sprite.content_size)
+    return Rect(*sprite.image._corner, *sprite.image.size)
+
+
+sprite_api.attribute("isFlippedX", "setFlippedX", "flip_x", bool, "whether x is mirrored")
+sprite_api.attribute("isFlippedY", "setFlippedY", "flip_y", bool, "whether y is mirrored")
+
+
+def declare_blending(api: LuaClass) -> None:
+    def set_blend(node: Drawn, blend: BlendFunc) -> None:
+        """Blend normally (dst is gl.ONE_MINUS_SRC_ALPHA) or additively (dst is gl.ONE)."""
+        if blend["src"] not in (_ONE, _SRC_ALPHA) or blend["dst"] not in _BLENDS:
+            raise ValueError(
+                f"the blend function ({blend['src']}, {blend['dst']}) is not implemented; "
+                "use gl.ONE or gl.SRC_ALPHA, with gl.ONE or gl.ONE_MINUS_SRC_ALPHA"
+            )
+        node.blend = _BLENDS[blend["dst"]]
+
+    def set_blend_apart(node: Drawn, src: int, dst: int) -> None:
+        set_blend(node, BlendFunc(src=src, dst=dst))
+
+    def get_blend(node: Drawn) -> BlendFunc:
+        """Return the blend function."""
+        return BlendFunc(src=_ONE, dst=_ONE if node.blend is Blend.ADD else _ONE_MINUS_SRC_ALPHA)
+
+    for name, function in (
+        ("setBlendFunc", set_blend),
+        ("setBlendFunc", set_blend_apart),
+        ("getBlendFunc", get_blend),
+    ):
+        function.__annotations__["node"] = api.kind
+        api.method(name)(function)
+
+
+declare_blending(sprite_api)
+declare_blending(layer_color_api)
+
+
+@layer_color_api.static("create")
+def create_layer_color(host: LuaHost, color: Color4 = _CLEAR) -> LayerColor:
+    """Make a rectangle of one colour, the size of the screen or of the size given."""
+    return host.own(LayerColor(color))
+
+
+@layer_color_api.static("create")
+def create_sized_layer(host: LuaHost, color: Color4, width: float, height: float) -> LayerColor:
+    return host.own(LayerColor(color, (width, height)))
+
+
+@layer_color_api.method("changeWidthAndHeight")
+def change_size(layer: LayerColor, width: float, height: float) -> None:
+    """Set the size."""
+    layer.content_size = width, height
+
+
+@layer_color_api.method("changeWidth")
+def change_width(layer: LayerColor, width: float) -> None:
+    """Set the width."""
+    layer.content_size = width, layer.content_size.height
+
+
+@layer_color_api.method("changeHeight")
+def change_height(layer: LayerColor, height: float) -> None:
+    """Set the height."""
+    layer.content_size = layer.content_size.width, height

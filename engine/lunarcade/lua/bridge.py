@@ -1,0 +1,181 @@
+"""Python's side of the two dispatchers. scripts/bridge/calls.lua is the other.
+
+No exception crosses. Each side catches its own, returns it as text, and the other raises anew.
+"""
+
+import itertools
+import re
+import struct
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from lunarcade.core import table
+from lunarcade.core.context import current_director
+from lunarcade.core.director import Director
+from lunarcade.core.errors import LunarcadeError, ScriptError
+from lunarcade.core.node import Node
+from lunarcade.core.scripts import ScriptEngine, ScriptLink
+from lunarcade.lua import vm, wire
+from lunarcade.lua.declare import BINDINGS, ArgumentError, class_name_of
+
+_SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
+_FAILED, _PASSED_ON = -1, -2
+_CHUNK = 200  # lupa takes time that grows with the square of a call's arguments
+#: How often Lua and Python may call each other in turn, well within Python's recursion limit.
+MAX_NESTING = 40
+
+_ENGINE_PLACE = re.compile(r"\[lunarcade\]/[\w.]+:\d+: ")
+_PLACE = re.compile(r"[^\n]+?:\d+: ")
+_numbers: Any = table.numbers.data
+_all_pairs = table.numbers.reshape(-1, 2)
+
+
+class Bridge:
+    """One Lua runtime, and the handles by which it knows nodes. A handle is never used twice."""
+
+    def __init__(self, vm_name: str, director: Director, scripts: ScriptEngine, host: Any) -> None:
+        self.nodes: dict[int, Node] = {}
+        self.dead_references: list[int] = []
+        self._director, self._scripts, self._host = director, scripts, host
+        self._next_handle = itertools.count(1).__next__
+        self._dead_handles: list[int] = []
+        self._reasons: list[str] = []
+        self._spilled: list[Any] = []
+        self._nesting = 0
+        self._raised: tuple[str, Exception] | None = None
+        self._interruption: BaseException | None = None
+        self._entries: vm.Entries | None = vm.start(vm_name, self._dispatch)
+
+    def close(self) -> None:
+        self._entries = None
+
+    def expose(self, node: Node) -> tuple[int, int, bytes]:
+        """Return what Lua needs in order to find or make its object for a node."""
+        link = self._scripts._link(node)
+        if not link.handle:
+            link.handle = self._next_handle()
+            link.on_free += (self._forget,)
+            self.nodes[link.handle] = node
+        return link.handle, node._table_row, class_name_of(type(node))
+
+    def _forget(self, link: ScriptLink, reason: str) -> None:
+        del self.nodes[link.handle]
+        self._dead_handles.append(link.handle)
+        self._reasons.append(reason)
+
+    def sweep(self) -> None:
+        """Have Lua drop the nodes that were freed, and the values that Python has let go."""
+        if self._dead_handles or self.dead_references:
+            dead = self.dead_references, self._dead_handles, self._reasons
+            self.dead_references, self._dead_handles, self._reasons = [], [], []
+            self.invoke(b"sweep", dead)
+
+    def invoke(
+        self, target: int | bytes, args: Sequence[object], wants_result: bool = False
+    ) -> Any:
+        """Call a Lua function, by the id of a reference or the name of an entry."""
+        if self._entries is None:
+            return None
+        if self._nesting >= MAX_NESTING:
+            raise RecursionError(
+                f"stack overflow: callbacks are nested more than {MAX_NESTING} deep"
+            )
+        tail = self._send(wire.encode(args, self))
+        token = current_director.set(self._director)
+        self._nesting += 1
+        try:
+            reply = self._entries.invoke(target, wants_result, len(args), *tail)
+        finally:
+            self._nesting -= 1
+            current_director.reset(token)
+        raised, interruption = self._raised, self._interruption
+        if not self._nesting:
+            self._raised = self._interruption = None
+        result = None if reply is True else self._receive(reply[1:])[0]
+        if interruption is not None:
+            raise interruption  # SystemExit or Ctrl-C, even if a pcall has swallowed it
+        if reply is True or reply[0]:
+            return result
+        assert result is not None
+        message, frames, called = result
+        raise _script_error(message, frames, called, raised)
+
+    def _send(self, tape: list[object]) -> list[object]:
+        """Send all but the last part of a tape ahead, and return that part."""
+        if len(tape) <= _CHUNK:
+            return tape
+        assert self._entries is not None
+        *ahead, last = (tape[start : start + _CHUNK] for start in range(0, len(tape), _CHUNK))
+        for chunk in ahead:
+            self._entries.feed(*chunk)
+        return last
+
+    def _receive(self, tail: Sequence[Any]) -> list[Any]:
+        if self._spilled:
+            self._spilled, tail = [], [*self._spilled, *tail]
+        return wire.decode(tail, self)
+
+    def _dispatch(self, operation: int, *scalars: Any) -> Any:
+        """Answer a call from Lua. This never raises."""
+        if operation == _READ:
+            cell = 2 * scalars[0]
+            return _numbers[cell], _numbers[cell + 1]
+        try:
+            if operation <= _SPILL:
+                return self._transfer(operation, scalars)
+            result = BINDINGS[operation].call(self._host, self._receive(scalars))
+            if result is None:
+                return BINDINGS[operation].no_result
+            results = result if type(result) is tuple else (result,)
+            return len(results), *self._send(wire.encode(results, self))
+        except Exception as error:
+            status, message = _report(BINDINGS[max(operation, 0)].title, error)
+            self._raised = message, error
+            return status, wire.to_bytes(message)
+        except BaseException as error:
+            self._interruption = error
+            return _PASSED_ON, b"the game is ending"
+
+    def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
+        if operation == _SPILL:
+            self._spilled.extend(scalars)
+        elif operation == _WRITE:
+            for at in range(0, len(scalars), 3):
+                index = scalars[at]
+                _numbers[2 * index], _numbers[2 * index + 1] = scalars[at + 1], scalars[at + 2]
+                table.touched[index // table.MAX_NODES] = 1
+        else:
+            assert self._entries is not None
+            packed = struct.pack(f"{scalars[0]}d", *self._entries.pull(scalars[0]))
+            log = np.frombuffer(packed).reshape(-1, 3)
+            indices = log[:, 0].astype(np.intp)
+            _all_pairs[indices] = log[:, 1:]  # of repeated indices, NumPy keeps the last
+            np.frombuffer(table.touched, np.uint8)[indices // table.MAX_NODES] = 1
+
+
+def _report(title: str, error: Exception) -> tuple[int, str]:
+    """Put an exception into the words that Lua raises."""
+    if isinstance(error, ScriptError):
+        return _PASSED_ON, str(error)
+    if isinstance(error, ArgumentError):
+        return _FAILED, str(error)
+    plain = isinstance(error, LunarcadeError | ValueError | TypeError | RecursionError)
+    text = str(error) if plain else f"{type(error).__name__}: {error}"
+    return _FAILED, f"{title}: {text}" if title else text
+
+
+def _script_error(
+    message: str, frames: Any, called: str, raised: tuple[str, Exception] | None
+) -> ScriptError:
+    cause = raised[1] if raised and message.endswith(raised[0]) else None
+    if found := _ENGINE_PLACE.match(message):
+        message = message[found.end() :]
+        if called and "overflow" not in message:
+            message = f"wrong argument for {called}(): {message}"
+    if frames and not _PLACE.match(message):
+        message = f"{frames[0][0]}:{frames[0][1]}: {message}"
+    error = ScriptError(message, [tuple(frame) for frame in reversed(frames or [])])
+    error.__cause__ = cause
+    return error

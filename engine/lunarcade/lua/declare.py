@@ -1,0 +1,241 @@
+"""Declare a binding once, as a typed Python function.
+
+The Lua function, its argument checks and its entry in the reference all come from that. Declaring
+one name again adds an overload, and the first that fits is called. A first parameter named
+`host` is not Lua's to give: it receives the game's `LuaHost`.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from lunarcade.lua.convert import Converter, Data, MismatchError, converter_for, describe
+from lunarcade.lua.wire import Recipe
+
+F = TypeVar("F", bound=Callable[..., Any])
+Style = Literal["method", "static", "function"]
+
+_REQUIRED = inspect.Parameter.empty
+
+
+class ArgumentError(TypeError):
+    """A call from Lua fits none of a binding's forms. The message names the call."""
+
+
+class Parameter(NamedTuple):
+    name: str
+    converter: Converter
+    default: Any
+
+
+class _NoFitError(Exception):
+    def __init__(self, index: int) -> None:
+        self.index = index
+
+
+class Overload:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        self.hints: dict[str, Any] = dict(function.__annotations__)
+        self.takes_host = "host" in self.hints
+
+    @cached_property
+    def shape(self) -> tuple[list[Parameter], Parameter | None]:
+        """Return the fixed parameters, and the one that takes all further arguments."""
+        fixed, rest = [], None
+        for name, declared in inspect.signature(self.function).parameters.items():
+            if name != "host":
+                converter = converter_for(self.hints[name], CLASS_NAMES)
+                if declared.kind is declared.VAR_POSITIONAL:
+                    rest = Parameter(name, converter, None)
+                else:
+                    fixed.append(Parameter(name, converter, declared.default))
+        return fixed, rest
+
+    def fit(self, args: list[Any]) -> list[Any]:
+        fixed, rest = self.shape
+        fitted: list[Any] = []
+        try:
+            for (_, converter, default), value in zip(fixed, args, strict=False):
+                use_default = value is None and default is not _REQUIRED
+                fitted.append(default if use_default else converter.convert(value))
+            if len(args) < len(fixed) and fixed[len(args)].default is _REQUIRED:
+                raise MismatchError
+            for value in args[len(fixed) : _count_given(args)]:
+                if rest is None:
+                    raise MismatchError
+                fitted.append(rest.converter.convert(value))
+        except MismatchError:
+            raise _NoFitError(len(fitted)) from None
+        return fitted
+
+
+def _count_given(args: list[Any]) -> int:
+    count = len(args)
+    while count and args[count - 1] is None:
+        count -= 1
+    return count
+
+
+@dataclass(eq=False)
+class Binding:
+    owner: str
+    name: str
+    style: Style
+    makes_value: bool
+    overloads: list[Overload] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        """The call as a game writes it. The engine's private calls have none."""
+        if self.owner == "private":
+            return ""
+        return f"{self.owner}{'.' if self.style == 'function' else ':'}{self.name}"
+
+    @property
+    def takes_data(self) -> bool:
+        return any(Data in overload.hints.values() for overload in self.overloads)
+
+    @cached_property
+    def no_result(self) -> Any:
+        """The reply when the function returns None: one nil if it might have returned more."""
+        returns = any(overload.hints.get("return") is not None for overload in self.overloads)
+        return (1, 0, None) if returns else 0
+
+    def call(self, host: Any, args: list[Any]) -> Any:
+        """Answer Lua. For a plain value that is its class's name, since Lua keeps the recipe."""
+        result = self.run(host, args)
+        return class_name_of(type(result)) if self.makes_value else result
+
+    def run(self, host: Any, args: list[Any]) -> Any:
+        args = [_cooked(host, arg) for arg in args]
+        misfits = []
+        for overload in self.overloads:
+            try:
+                fitted = overload.fit(args)
+            except _NoFitError as misfit:
+                misfits.append((misfit.index, overload))
+                continue
+            if overload.takes_host:
+                return overload.function(host, *fitted)
+            return overload.function(*fitted)
+        raise ArgumentError(self._complaint(args, misfits))
+
+    def _complaint(self, args: list[Any], misfits: list[tuple[int, Overload]]) -> str:
+        """Explain the argument at which the forms that got furthest gave up."""
+        index = max(reached for reached, _ in misfits)
+        got = describe(args[index], class_name_of) if index < len(args) else "nothing"
+        wanted: dict[str, str] = {}
+        for reached, overload in misfits:
+            fixed, rest = overload.shape
+            parameter = fixed[index] if index < len(fixed) else rest
+            if reached == index and parameter is not None:
+                wanted.setdefault(parameter.converter.wanted, parameter.name)
+        number = index if self.style == "method" else index + 1
+        if number == 0:
+            hint = "" if "freed" in got else "; call it with a colon, not a dot"
+            return f"{self.title} must be called on {' or '.join(wanted)}, got {got}{hint}"
+        if not wanted:
+            return f"{self.title}: too many arguments; argument {number} is {got}"
+        names = " or ".join(dict.fromkeys(wanted.values()))
+        return f"{self.title}: argument {number} ({names}) must be {' or '.join(wanted)}, got {got}"
+
+
+def _cooked(host: Any, value: Any) -> Any:
+    """Turn recipes, alone or in a list, into the values that they describe."""
+    if type(value) is Recipe:
+        return BINDINGS[value.binding].run(host, value.args)
+    if type(value) is list:
+        return [_cooked(host, item) if type(item) is Recipe else item for item in value]
+    return value
+
+
+#: By id. The ids at and below 0 belong to the bridge itself.
+BINDINGS: list[Binding] = [Binding("private", "", "function", makes_value=False)]
+#: Each Lua class and its parent, parents first.
+CLASSES: dict[str, str | None] = {}
+CLASS_NAMES: dict[type, str] = {}
+CONSTANTS: dict[str, dict[str, Any]] = {}
+
+
+def class_name_of(kind: type) -> bytes:
+    """Return the Lua class of a Python type's instances: that of its nearest declared base."""
+    name = CLASS_NAMES.get(kind) or next(filter(None, map(CLASS_NAMES.get, kind.__mro__)))
+    return name.encode()
+
+
+def constants(owner: str, values: Mapping[str, Any] | type[Enum], prefix: str = "") -> None:
+    pairs = values.items() if isinstance(values, Mapping) else values.__members__.items()
+    CONSTANTS.setdefault(owner, {}).update((prefix + name, value) for name, value in pairs)
+
+
+class LuaTable:
+    """A Lua table of functions, such as `lunarcade`."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._bindings: dict[str, Binding] = {}
+
+    def function(self, *names: str, value: bool = False) -> Callable[[F], F]:
+        """Declare a function that is called with a dot."""
+        return self._declare(names, "function", value)
+
+    def _declare(self, names: tuple[str, ...], style: Style, value: bool) -> Callable[[F], F]:
+        def register(function: F) -> F:
+            for name in names:
+                if name not in self._bindings:
+                    self._bindings[name] = Binding(self.name, name, style, value)
+                    BINDINGS.append(self._bindings[name])
+                self._bindings[name].overloads.append(Overload(function))
+            return function
+
+        return register
+
+
+class LuaClass(LuaTable):
+    """A Lua class. `kind` is the Python type of its instances, if they cross the boundary."""
+
+    def __init__(self, name: str, parent: "LuaClass | None", kind: type | None = None) -> None:
+        super().__init__(name)
+        self.kind = kind
+        CLASSES[name] = parent.name if parent else None
+        if kind is not None:
+            CLASS_NAMES[kind] = name
+
+    def method(self, *names: str, value: bool = False) -> Callable[[F], F]:
+        """Declare a method. The function's first argument from Lua is the object."""
+        return self._declare(names, "method", value)
+
+    def static(self, *names: str, value: bool = False) -> Callable[[F], F]:
+        """Declare a call on the class, or on its only instance. The function gets neither.
+
+        With `value`, the result is a plain value: Lua keeps the call, not the object.
+        """
+        return self._declare(names, "static", value)
+
+    def attribute(
+        self, getter: str, setter: str | None, attribute: str, kind: Any, about: str
+    ) -> None:
+        """Declare methods that only read and write a Python attribute. `about` names the thing."""
+
+        def read(self: Any) -> Any:
+            return getattr(self, attribute)
+
+        def write(self: Any, value: Any) -> None:
+            setattr(self, attribute, value)
+
+        read.__doc__, write.__doc__ = f"Return {about}.", f"Set {about}."
+        read.__annotations__ = {"self": self.kind, "return": kind}
+        write.__annotations__ = {"self": self.kind, "value": kind, "return": None}
+        self.method(getter)(read)
+        if setter is not None:
+            self.method(setter)(write)
+
+
+ref_api = LuaClass("cc.Ref", None)
+lunarcade_api = LuaTable("lunarcade")
+#: What only the engine's own Lua calls.
+private_api = LuaTable("private")

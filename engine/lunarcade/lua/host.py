@@ -1,0 +1,123 @@
+"""A game's Lua runtime, and what its bindings need of the game."""
+
+import itertools
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+from weakref import WeakValueDictionary
+
+from lunarcade.assets.files import Folders, read_bytes
+from lunarcade.core.director import Director
+from lunarcade.core.errors import ScriptError
+from lunarcade.core.listeners import Listener
+from lunarcade.core.node import Node
+from lunarcade.core.scene import Scene
+from lunarcade.core.scheduler import Timer
+from lunarcade.core.scripts import ScriptEngine, ScriptLink
+from lunarcade.lua import declare
+from lunarcade.lua.bridge import Bridge
+from lunarcade.lua.wire import Reference
+
+N = TypeVar("N", bound=Node)
+
+#: The modules in scripts/ that add to the bindings, in the order they are loaded.
+_PARTS = [
+    "std.system", "std.coroutines", "std.random", "scenes", "cc.class", "cc.geometry",
+    "cc.singletons", "cc.node_state", "cc.node_events", "cc.events", "cc.listeners",
+]  # fmt: skip
+
+_AUTOMATIC_HOOKS = {
+    "on_enter": "onEnter",
+    "on_enter_transition_did_finish": "onEnterTransitionFinish",
+    "on_exit_transition_did_start": "onExitTransitionStart",
+    "on_exit": "onExit",
+    "on_cleanup": "onCleanup",
+    "on_update": "update",
+}
+
+
+class SceneSource(Protocol):
+    def make(self, name: str, args: object) -> Scene: ...
+
+    def keep_until_pushed(self, scene: Scene) -> None: ...
+
+
+class LuaHost:
+    def __init__(
+        self,
+        vm: str,
+        director: Director,
+        scripts: ScriptEngine,
+        scenes: SceneSource,
+        modules: Folders,
+        seed: int | None,
+    ) -> None:
+        import lunarcade.lua.bindings  # noqa: F401 (they declare themselves, and import this module)
+
+        self.director, self.scripts, self.scenes, self.modules = director, scripts, scenes, modules
+        self.seed = random.SystemRandom().getrandbits(48) if seed is None else seed
+        self.next_id = itertools.count(1).__next__
+        self.listeners: WeakValueDictionary[int, Listener] = WeakValueDictionary()
+        self.timers: WeakValueDictionary[int, Timer] = WeakValueDictionary()
+        self.menu_font, self.menu_font_size = "Arial", 32.0
+        self.bridge = Bridge(vm, director, scripts, self)
+        classes = [{"name": name, "parent": parent} for name, parent in declare.CLASSES.items()]
+        bindings = [
+            {"id": id_, "owner": binding.owner, "name": binding.name, "style": binding.style,
+             "value": binding.makes_value, "deep": binding.takes_data}
+            for id_, binding in enumerate(declare.BINDINGS) if id_
+        ]  # fmt: skip
+        self.bridge.invoke(b"install", (classes, bindings, declare.CONSTANTS, _PARTS))
+
+    def __repr__(self) -> str:
+        return "<Lua>"
+
+    def ask(self, entry: bytes, *args: object) -> Any:
+        """Call one of the entries in the engine's own Lua, and return its result."""
+        return self.bridge.invoke(entry, args, wants_result=True)
+
+    def own(self, node: N) -> N:
+        """Mark a node as made by Lua, so that it is freed once nothing holds it."""
+        self.scripts._link(node).made_by_script = True
+        return node
+
+    def load_scene_file(self, path: Path, shown_as: str) -> Callable[[object], Scene]:
+        """Run a scene file. Its environment goes once the result and all its scenes have."""
+        scene_class = self.ask(b"load_scene", read_source(path, shown_as), shown_as)
+        return partial(self._make_scene, scene_class, shown_as)
+
+    def _make_scene(self, scene_class: Reference, shown_as: str, args: object) -> Scene:
+        scene = self.ask(b"make_scene", scene_class, args)
+        if not isinstance(scene, Scene):
+            raise ScriptError(
+                f"{shown_as}: the class that it returns must derive from cc.Scene, "
+                'as in class("Name", cc.Scene)'
+            )
+        for hook, method in _AUTOMATIC_HOOKS.items():
+            setattr(scene, hook, partial(self._call_method, scene, method))
+        self.scripts._link(scene).on_free += (_drop_automatic_hooks,)
+        return scene
+
+    def _call_method(self, node: Node, method: str, *args: object) -> None:
+        self.bridge.invoke(b"call_method", (node, method, *args))
+
+
+def has_automatic_hooks(node: Node) -> bool:
+    return isinstance(vars(node).get("on_enter"), partial)
+
+
+def _drop_automatic_hooks(link: ScriptLink, reason: str) -> None:
+    for hook in _AUTOMATIC_HOOKS:
+        vars(link.node).pop(hook, None)
+
+
+def read_source(path: Path, shown_as: str) -> bytes:
+    """Return a Lua file as every VM accepts it, undecoded: a comment may be in any encoding."""
+    source = read_bytes(path, shown_as).removeprefix(b"\xef\xbb\xbf")
+    if source.startswith(b"\x1b"):
+        raise ScriptError(f"{shown_as}:1: this is compiled Lua; use the source file")
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in source[:2]:
+        raise ScriptError(f"{shown_as}:1: this is UTF-16, not UTF-8 text; save it as UTF-8")
+    return b"--" + source if source.startswith(b"#!") else source

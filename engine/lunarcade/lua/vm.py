@@ -1,0 +1,59 @@
+"""Choose a Lua virtual machine and start the engine's own scripts in it."""
+
+import importlib.util
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lunarcade.assets.files import bundled
+from lunarcade.core import table
+from lunarcade.core.errors import ProjectError
+
+_MODULES = {"luajit": "luajit21", "lua51": "lua51"}
+
+
+class Entries(NamedTuple):
+    """All that Python holds of a runtime, which closes when these are dropped."""
+
+    invoke: Callable[..., Any]
+    feed: Callable[..., Any]
+    pull: Callable[..., Any]
+
+
+def available_vms() -> list[str]:
+    """Return the VMs that lupa ships on this system, the fastest first."""
+    return [name for name, module in _MODULES.items() if importlib.util.find_spec(f"lupa.{module}")]
+
+
+def choose_vm(wanted: str | None) -> str:
+    available = available_vms()
+    if wanted is not None and wanted not in available:
+        raise ProjectError(f"there is no Lua VM '{wanted}' here; use {' or '.join(available)}")
+    return wanted or available[0]
+
+
+def start(vm: str, dispatch: Callable[..., Any]) -> Entries:
+    import lupa
+
+    runtime = getattr(lupa, _MODULES[vm]).LuaRuntime(
+        encoding=None, register_eval=False, register_builtins=False, unpack_returned_tuples=True
+    )
+    sources = dict(_sources())
+    define, connect = runtime.execute(sources.pop(b"boot"), name=b"@[lunarcade]/boot")
+    for name, source in sources.items():
+        define(name, source)
+    touched = np.frombuffer(table.touched, np.uint8)
+    return Entries(
+        *connect(dispatch, table.MAX_NODES, table.numbers.ctypes.data, touched.ctypes.data)
+    )
+
+
+@cache
+def _sources() -> dict[bytes, bytes]:
+    folder = bundled("scripts")
+    return {
+        ".".join(path.relative_to(folder).with_suffix("").parts).encode(): path.read_bytes()
+        for path in folder.rglob("*.lua")
+    }

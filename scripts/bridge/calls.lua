@@ -1,0 +1,127 @@
+-- One dispatcher each way. Only scalars cross, and no error does: each side returns its own.
+
+local host = require("lunarcade.host")
+local store = require("lunarcade.bridge.store")
+local trace = require("lunarcade.bridge.trace")
+local wire = require("lunarcade.bridge.wire")
+
+local select, type, error, xpcall = select, type, error, xpcall
+local unpack = unpack or table.unpack
+local python, flush, put, values = host.call, store.flush, wire.put, wire.values
+
+local SPILL = 0
+local FAILED, PASSED_ON = -1, -2
+local CHUNK = 200
+local SHALLOW = 2 -- enough for a list of points
+
+local calls = { fail = trace.fail }
+
+---What Python calls by name.
+---@type table<string, function>
+calls.entries = {}
+
+---The bindings that only the engine's own Lua calls.
+---@type table<string, function>
+calls.private = {}
+
+---The ids of the bindings that take plain data, and so need tables followed to any depth.
+---@type table<integer, boolean>
+calls.deep = {}
+
+local inbox, waiting = nil, 0
+
+---Receive the front of a tape that is too long for one call.
+---@param ... any
+function calls.feed(...)
+  local chunk, count = { ... }, select("#", ...)
+  inbox = inbox or {}
+  for index = 1, count do
+    inbox[waiting + index] = chunk[index]
+  end
+  waiting = waiting + count
+end
+
+---Return a tape that Python has sent, given its last part.
+---@param ... any
+---@return any[]
+local function received(...)
+  if not inbox then return { ... } end
+  calls.feed(...)
+  local tape = inbox
+  inbox, waiting = nil, 0
+  return tape
+end
+
+---Send all but the last part of a tape ahead, and return that part.
+---@param tape any[]
+---@param length integer
+---@return any ...
+local function sent(tape, length)
+  local at = 1
+  while length - at >= CHUNK do
+    python(SPILL, unpack(tape, at, at + CHUNK - 1))
+    at = at + CHUNK
+  end
+  return unpack(tape, at, length)
+end
+
+---@param count integer how many values follow, or a failure
+---@param ... any
+---@return any ...
+local function answer(count, ...)
+  if count == FAILED then trace.fail((...)) end
+  if count == PASSED_ON then error((...), 0) end
+  if count > 0 then return values(received(...), 1, count) end
+end
+
+---Call a binding.
+---@param id integer
+---@param ... any
+---@return any ...
+function calls.call(id, ...)
+  local arguments, tape, length = { ... }, {}, 0
+  local depth = calls.deep[id] and wire.DEEP or SHALLOW
+  for index = 1, select("#", ...) do
+    length = put(tape, length, arguments[index], depth)
+  end
+  flush()
+  return answer(python(id, sent(tape, length)))
+end
+
+---@param err any
+---@return table
+local function describe(err)
+  local frames, called = trace.frames(err)
+  return { trace.text(err), frames, called or "" }
+end
+
+---Run a function for Python.
+---@param target integer|string a reference, or the name of an entry
+---@param wants_result boolean
+---@param count integer how many arguments are on the tape
+---@param ... any the tape
+---@return boolean ok
+---@return any ... a tape of the result, or of the error
+function calls.invoke(target, wants_result, count, ...)
+  local tape = received(...)
+  local callee = wire.references[target] or calls.entries[target]
+  local ok, result = xpcall(function()
+    return (callee(values(tape, 1, count)))
+  end, describe)
+  flush()
+  if ok and not wants_result then return true end
+  if not ok then
+    -- With no memory or stack left, Lua gives its own message and never runs `describe`.
+    if type(result) ~= "table" then result = { trace.text(result), {}, "" } end
+    if #result[2] == 0 and type(callee) == "function" then
+      -- A tail call leaves no frame behind, so blame the function that made it.
+      result[2][1] = trace.start_of(callee)
+    end
+  end
+  local reply = {}
+  return ok, sent(reply, put(reply, 0, result, wire.DEEP))
+end
+
+trace.boundary = calls.invoke
+
+return calls

@@ -1,0 +1,118 @@
+-- The engine's classes, and the Lua objects that stand for nodes.
+--
+-- A node is a userdata, and its own fields live in a peer table, as under tolua. That is the shape
+-- which the class() bundled with cocos2d-x games expects: given a table it would edit the
+-- metatable, which nodes share. Everything is found by the userdata in ordinary tables, so LuaJIT
+-- compiles the look-ups, and freeing a node is a matter of clearing its entries.
+
+local fail = require("lunarcade.bridge.trace").fail
+
+local setmeta, setmetatable, tostring = debug.setmetatable, setmetatable, tostring
+local new_object = newproxy or function() return {} end
+
+local objects = {}
+
+local classes = {} ---@type table<string, table>
+local class_names = {} ---@type table<table, string>
+local nodes = {} ---@type table<integer, cc.Node>
+local handles = {} ---@type table<cc.Node, integer>
+local rows = {} ---@type table<cc.Node, integer>
+local peers = {} ---@type table<cc.Node, table>
+objects.classes, objects.handles, objects.rows, objects.peers = classes, handles, rows, peers
+
+-- Two metatables per class: a node with no fields of its own finds its methods without a call.
+local bare, peered = {}, {}
+
+---@param node cc.Node
+---@param peer table?
+function objects.set_peer(node, peer)
+  local name = objects.class_name(node)
+  peers[node] = peer
+  setmeta(node, peer and peered[name] or bare[name])
+end
+
+---@param node cc.Node
+---@param key any
+---@param value any
+local function set_field(node, key, value)
+  if not peers[node] then objects.set_peer(node, {}) end
+  peers[node][key] = value
+end
+
+---@param class table
+---@param name string
+---@param parent string?
+function objects.define_class(class, name, parent)
+  classes[name], class_names[class] = class, name
+  class[".isclass"], class.__index = true, class
+  setmetatable(class, classes[parent])
+  local function describe(node)
+    return name .. ": " .. tostring(handles[node])
+  end
+  local function find(node, key)
+    local value = peers[node][key]
+    if value == nil then return class[key] end
+    return value
+  end
+  bare[name] = { __index = class, __newindex = set_field, __tostring = describe, class = class }
+  peered[name] = { __index = find, __newindex = set_field, __tostring = describe, class = class }
+end
+
+---Return the name of the engine class that a value is, or is an instance of.
+---@param value any
+---@return string?
+function objects.class_name(value)
+  local meta = debug.getmetatable(value)
+  return class_names[value] or class_names[handles[value] and meta.class or meta]
+end
+
+---Return the one object for a handle, making it on first sight.
+---@param handle integer
+---@param row integer
+---@param class_name string
+---@return cc.Node
+function objects.node(handle, row, class_name)
+  local node = nodes[handle]
+  if not node then
+    node = new_object()
+    setmeta(node, bare[class_name])
+    nodes[handle], handles[node], rows[node] = node, handle, row
+  end
+  return node
+end
+
+local tombs = {} ---@type table<string, table> the metatables of freed nodes, by their message
+
+---@param text string
+---@return table
+local function tomb(text)
+  if not tombs[text] then
+    local function refuse(_, key)
+      fail("cannot use '" .. tostring(key) .. "' of " .. text)
+    end
+    tombs[text] = { __index = refuse, __newindex = refuse, freed = text }
+  end
+  return tombs[text]
+end
+
+---@param handle integer
+---@param reason string
+function objects.free(handle, reason)
+  local node = nodes[handle]
+  if not node then return end
+  local text = "a " .. objects.class_name(node) .. " that was freed because " .. reason
+    .. "; call retain() on it to keep it, or check tolua.isnull() first"
+  nodes[handle], handles[node], rows[node], peers[node] = nil, nil, nil, nil
+  setmeta(node, tomb(text))
+end
+
+---If the value is a freed node, say what it was and what freed it.
+---@param value any
+---@return string?
+function objects.freed(value)
+  local meta = debug.getmetatable(value)
+  local text = meta and rawget(meta, "freed")
+  return text and tombs[text] == meta and text or nil
+end
+
+return objects

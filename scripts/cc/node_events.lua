@@ -1,0 +1,54 @@
+-- Route a node's lifecycle events to methods and callbacks, for nodes that ask.
+
+local calls = require("lunarcade.bridge.calls")
+
+local Node = cc.Node ---@class cc.Node
+
+local METHODS = {
+  enter = "onEnter",
+  enterTransitionFinish = "onEnterTransitionFinish",
+  exitTransitionStart = "onExitTransitionStart",
+  exit = "onExit",
+  cleanup = "onCleanup",
+}
+
+---Have the node's onEnter, onExit and so on called. A scene made by name needs no such call.
+---@return cc.Node self
+function Node:enableNodeEvents()
+  self:registerScriptHandler(function(event)
+    if not calls.private.hasAutomaticHooks(self) then calls.entries.call_method(self, METHODS[event]) end
+    local callback = self._nodeEventCallbacks and self._nodeEventCallbacks[event]
+    if callback then callback(self) end
+  end)
+  return self
+end
+
+---@return cc.Node self
+function Node:disableNodeEvents()
+  self:unregisterScriptHandler()
+  return self
+end
+
+---Call a function after the node's method for an event.
+---@param event "enter"|"enterTransitionFinish"|"exitTransitionStart"|"exit"|"cleanup"
+---@param callback fun(node: cc.Node)
+---@return cc.Node self
+function Node:onNodeEvent(event, callback)
+  if not METHODS[event] or type(callback) ~= "function" then
+    calls.fail("cc.Node:onNodeEvent wants enter, enterTransitionFinish, exitTransitionStart, exit or "
+      .. "cleanup, and a function; got " .. tostring(event) .. " and " .. type(callback))
+  end
+  self._nodeEventCallbacks = self._nodeEventCallbacks or {}
+  self._nodeEventCallbacks[event] = callback
+  return self:enableNodeEvents()
+end
+
+---Call a function every frame, in place of any earlier one. Without one, call `self:update(dt)`.
+---@param callback fun(dt: number)?
+---@return cc.Node self
+function Node:scheduleUpdate(callback)
+  self:scheduleUpdateWithPriorityLua(callback or function(dt) self:update(dt) end, 0)
+  return self
+end
+
+Node.onUpdate = Node.scheduleUpdate

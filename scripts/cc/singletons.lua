@@ -1,0 +1,27 @@
+-- The objects of which a game has one, and the calls that return them.
+
+local scheduler = setmetatable({}, cc.Scheduler)
+local dispatcher = setmetatable({}, cc.EventDispatcher)
+local view = setmetatable({}, cc.GLView)
+local director = setmetatable({}, cc.Director)
+
+---@return cc.Director
+function cc.Director.getInstance() return director end
+
+---@return cc.GLView
+function cc.Director.getOpenGLView() return view end
+
+---@return cc.Scheduler
+function cc.Director.getScheduler() return scheduler end
+
+---@return cc.EventDispatcher
+function cc.Director.getEventDispatcher() return dispatcher end
+
+cc.Node.getScheduler = cc.Director.getScheduler
+cc.Node.getEventDispatcher = cc.Director.getEventDispatcher
+
+---Does nothing. Only nodes are counted; every other object lives as long as Lua refers to it.
+function cc.Ref.retain() end
+
+---Does nothing, like `retain`.
+function cc.Ref.release() end

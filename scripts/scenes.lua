@@ -1,0 +1,39 @@
+-- Load a file from scenes/, and make scenes from the class that it returns.
+
+local calls = require("lunarcade.bridge.calls")
+local objects = require("lunarcade.bridge.objects")
+local system = require("lunarcade.std.system")
+local wire = require("lunarcade.bridge.wire")
+
+local error, setmetatable, type = error, setmetatable, type
+
+---@param source string
+---@param file string
+---@return table # the class, by reference. Its environment lives as long as it does
+function calls.entries.load_scene(source, file)
+  local class = system.compile(source, file, setmetatable({}, { __index = _G }))()
+  if type(class) ~= "table" or not (class.new or class.create) then
+    error(file .. ": the file must return a class derived from cc.Scene, but it returns "
+      .. (class == nil and "nothing" or "a " .. type(class))
+      .. '; write local Name = class("Name", cc.Scene) and end with return Name', 0)
+  end
+  return wire.pin(class)
+end
+
+---@param class table
+---@param args any
+---@return cc.Node? # nil if the class does not make nodes
+function calls.entries.make_scene(class, args)
+  local scene
+  if class.new then scene = class.new(args) else scene = class:create(args) end
+  return objects.handles[scene] and scene or nil
+end
+
+---Call a method if the node has it. It is looked up each time, since scripts may replace it.
+---@param node cc.Node
+---@param name string
+---@param ... any
+function calls.entries.call_method(node, name, ...)
+  local method = node[name]
+  if type(method) == "function" then method(node, ...) end
+end

@@ -1,0 +1,50 @@
+-- Route printing, exiting and `require` through the engine.
+
+local calls = require("lunarcade.bridge.calls")
+
+local private, concat, select, error = calls.private, table.concat, select, error
+local loadstring, setfenv, load = loadstring, setfenv, load
+
+local system = {}
+
+io.stdout:setvbuf("no") -- keeps io.write in step with print
+
+---@param ... any
+function print(...)
+  local words = { ... }
+  for index = 1, select("#", ...) do
+    words[index] = tostring(words[index])
+  end
+  private.print(concat(words, "\t"))
+end
+
+---End the game, after its scenes have been cleaned up.
+---@param code integer|boolean?
+function os.exit(code)
+  private.exit(code == false and 1 or tonumber(code) or 0)
+end
+
+---@param source string
+---@param file string its name in messages
+---@param environment table
+---@return function
+function system.compile(source, file, environment)
+  local chunk, problem
+  if setfenv then
+    chunk, problem = loadstring(source, "@" .. file)
+    if chunk then setfenv(chunk, environment) end
+  else
+    chunk, problem = load(source, "@" .. file, "t", environment)
+  end
+  return chunk or error(problem, 0)
+end
+
+-- What a game requires comes from its own folder, so that it runs the same on every machine.
+package.path, package.cpath = "", ""
+table.insert(package.loaders or package.searchers, 2, function(name)
+  local source, file = private.findModule(name)
+  if source then return system.compile(source, file, _G) end
+  return "\n\t" .. file
+end)
+
+return system
