@@ -1,0 +1,28 @@
+local Backdrop = require("parts.backdrop")
+local art = require("parts.art")
+local record = require("parts.record")
+local ui = require("parts.ui")
+
+---@class GameOver: cc.Scene
+local GameOver = class("GameOver", cc.Scene)
+
+---@param name string
+---@return function
+local function goTo(name)
+  return function()
+    cc.Director:getInstance():replaceScene(cc.TransitionSlideInR:create(0.4, lunarcade.scene(name)))
+  end
+end
+
+---@param args { score: integer, wave: integer }
+function GameOver:ctor(args)
+  local verdict = args.score > record.best and "A NEW BEST" or "BEST " .. record.best
+  record.best = math.max(record.best, args.score)
+  self:addChild(Backdrop.new())
+  ui.text(self, "GAME OVER", 72, 420, art.fire)
+  ui.text(self, tostring(args.score), 56, 325)
+  ui.text(self, "WAVE " .. args.wave .. "     " .. verdict, 20, 270, art.blue)
+  ui.menu(self, 150, { { "PLAY AGAIN", goTo("play") }, { "TITLE", goTo("title") } })
+end
+
+return GameOver

@@ -1,0 +1,38 @@
+local Backdrop = require("parts.backdrop")
+local Rock = require("parts.rock")
+local art = require("parts.art")
+local record = require("parts.record")
+local space = require("parts.space")
+local ui = require("parts.ui")
+
+local director = cc.Director:getInstance()
+
+---@class Title: cc.Scene
+local Title = class("Title", cc.Scene)
+
+function Title:ctor()
+  self:addChild(Backdrop.new())
+  for index, size in ipairs({ "big", "small", "medium", "big", "small", "medium", "big" }) do
+    local rock = Rock.new(size, space.width * (index - 0.5) / 7, space.between(0, space.height), 0.4)
+    rock:setColor(cc.c3b(95, 100, 140))
+    self:addChild(rock)
+  end
+
+  local halo = art.glow(art.blue, 620, 80)
+  halo:setScaleY(0.4)
+  halo:setPosition(space.width / 2, 380)
+  self:addChild(halo)
+  ui.text(self, "ROCKS", 120, 380)
+  if record.best > 0 then ui.text(self, "BEST " .. record.best, 20, 296, art.blue) end
+  ui.menu(self, 205, {
+    { "PLAY", handler(self, self.start) },
+    { "QUIT", function() director:endToLua() end },
+  })
+  ui.text(self, "ARROWS: FLY     SPACE: FIRE     P: PAUSE     F11: FULL SCREEN", 15, 44, art.dim)
+end
+
+function Title:start()
+  director:replaceScene(cc.TransitionFade:create(0.5, lunarcade.scene("play")))
+end
+
+return Title
