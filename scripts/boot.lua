@@ -4,11 +4,20 @@
 
 local compile = loadstring or load
 
+-- The engine's files see the standard functions as they are now, whatever a game does to its
+-- globals later. What they assign, the game sees.
+local originals = setmetatable({}, { __index = _G })
+for name, value in pairs(_G) do
+  originals[name] = value
+end
+local environment = setmetatable({}, { __index = originals, __newindex = _G })
+
 ---Make one of the engine's files available to `require` as "lunarcade.<folder>.<file>".
 ---@param name string
 ---@param source string
 local function define(name, source)
-  package.preload["lunarcade." .. name] = assert(compile(source, "@[lunarcade]/" .. name))
+  local chunk = assert(compile(source, "@[lunarcade]/" .. name, "t", environment))
+  package.preload["lunarcade." .. name] = setfenv and setfenv(chunk, environment) or chunk
 end
 
 ---@param call function the one Python object in this runtime; it takes and returns only scalars

@@ -7,7 +7,8 @@ local wire = require("lunarcade.bridge.wire")
 
 local select, type, error, xpcall = select, type, error, xpcall
 local unpack = unpack or table.unpack
-local python, flush, put, values = host.call, store.flush, wire.put, wire.values
+local rawget, globals, debug, getinfo = rawget, _G, debug, debug.getinfo
+local python, put, values = host.call, wire.put, wire.values
 
 local SPILL = 0
 local FAILED, PASSED_ON = -1, -2
@@ -29,6 +30,13 @@ calls.private = {}
 calls.deep = {}
 
 local inbox, waiting = nil, 0
+
+---Get ready for Python to run.
+local function flush()
+  store.flush()
+  -- lupa looks this global up unprotected, so a strict _G without it would end the process.
+  if rawget(globals, "debug") == nil then rawset(globals, "debug", debug) end
+end
 
 ---Receive the front of a tape that is too long for one call.
 ---@param ... any
@@ -84,13 +92,18 @@ function calls.call(id, ...)
   for index = 1, select("#", ...) do
     length = put(tape, length, arguments[index], depth)
   end
+  if length > wire.MAX_TAPE then trace.fail("an argument holds more than 1,000,000 values") end
   flush()
   return answer(python(id, sent(tape, length)))
 end
 
+local failing ---@type function? the function in which the latest error was raised
+
 ---@param err any
 ---@return table
 local function describe(err)
+  -- After a stack overflow in LuaJIT there may be room for this one call and no more.
+  failing = getinfo(2, "f").func
   local frames, called = trace.frames(err)
   return { trace.text(err), frames, called or "" }
 end
@@ -111,8 +124,9 @@ function calls.invoke(target, wants_result, count, ...)
   flush()
   if ok and not wants_result then return true end
   if not ok then
-    -- With no memory or stack left, Lua gives its own message and never runs `describe`.
-    if type(result) ~= "table" then result = { trace.text(result), {}, "" } end
+    -- With no memory or stack left, Lua gives its own message and `describe` does not finish.
+    if type(result) ~= "table" then result = { trace.text(result), { failing and trace.start_of(failing) }, "" } end
+    failing = nil
     if #result[2] == 0 and type(callee) == "function" then
       -- A tail call leaves no frame behind, so blame the function that made it.
       result[2][1] = trace.start_of(callee)

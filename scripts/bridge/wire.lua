@@ -6,10 +6,10 @@ local type, next, select, rawget, setmetatable = type, next, select, rawget, set
 local getmeta, handles = debug.getmetatable, objects.handles
 
 local SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE = 0, 1, 2, 3, 4, 5, 6
-local MAX_DEPTH, MAX_TAPE = 64, 4000000
+local MAX_DEPTH, MAX_TAPE = 64, 2000000
 local RECIPE, Pin = {}, {}
 
-local wire = { DEEP = MAX_DEPTH }
+local wire = { DEEP = MAX_DEPTH, MAX_TAPE = MAX_TAPE }
 
 ---What Python refers to, by id. An entry goes when Python drops its last reference.
 ---@type table<integer, any>
@@ -77,12 +77,12 @@ local put
 ---@param open table<table, boolean>? the tables that this one is inside
 ---@return integer
 local function put_table(tape, n, value, depth, open)
-  local recipe = rawget(value, RECIPE)
-  local problem = n > MAX_TAPE and "more than two million values"
+  local recipe, class = rawget(value, RECIPE), objects.class_name(value)
+  local problem = n > MAX_TAPE and "too large"
     or open and open[value] and "a table that contains itself"
     or open and open.levels >= MAX_DEPTH and "something nested more than 64 deep"
-    or not recipe and (objects.class_name(value) and "a " .. objects.class_name(value)
-      or depth == 0 and "a table")
+    or not recipe and class and "a " .. class .. (rawget(value, ".isclass") and " class" or "")
+    or not recipe and depth == 0 and "a table"
   if problem then
     tape[n + 1], tape[n + 2] = OTHER, problem
     return n + 2

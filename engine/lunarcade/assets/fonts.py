@@ -56,7 +56,10 @@ class Font:
     def _advance(self, pair: str) -> float:
         """Return how far the first of one or two characters moves the pen, with kerning."""
         length = self._measuring.getlength
-        return (length(pair) - length(pair[1:])) / _MEASURING_SIZE
+        alone = length(pair[0])
+        # Pillow's basic layout adds whole pixels of kerning to a length in sixty-fourths.
+        kerning = 64 * (length(pair) - alone - length(pair[1:]))
+        return (alone + kerning) / _MEASURING_SIZE
 
     def _glyph(self, character: str, pixels: float) -> Glyph | None:
         """Return a character at a size in pixels, or None if it is blank."""

@@ -16,20 +16,26 @@ class GameWindow(arcade.Window):
 
     def __init__(self, director: Director, title: str, vsync: bool) -> None:
         self._director = director
+        self._fullscreen_key: int | None = None
         self._asked_size = director.viewport.window_size
         width, height = map(int, self._asked_size)
         super().__init__(
             width, height, title, resizable=True, antialiasing=False, vsync=vsync,
             enable_polling=False,
         )  # fmt: skip
+        self._size_to_restore = width, height
         self.renderer = Renderer(self.ctx)
 
     def poll(self) -> None:
         """Do what the game has asked of the window, then pass on what the player has done."""
         viewport = self._director.viewport
         if viewport.fullscreen != self.fullscreen:
-            self._director.input.release_all()  # the window is made anew, and loses its keys
+            self.on_deactivate()  # the window is made anew
+            if viewport.fullscreen:
+                self._size_to_restore = self.get_size()
             self.set_fullscreen(viewport.fullscreen)
+            if not viewport.fullscreen:
+                self.set_size(*self._size_to_restore)  # pyglet forgets the player's resizing
         elif viewport.window_size != self._asked_size and not self.fullscreen:
             self.set_size(*map(int, viewport.window_size))
         self.switch_to()
@@ -47,15 +53,19 @@ class GameWindow(arcade.Window):
 
     def on_deactivate(self) -> None:
         self._director.input.release_all()
+        # On X11, pyglet would take the next press of a key whose release it misses for a repeat.
+        getattr(self, "pressed_keys", set()).clear()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol == Key.F11 or (symbol == Key.ENTER and modifiers & arcade.key.MOD_ALT):
-            self._director.viewport.fullscreen = not self.fullscreen
+            self._fullscreen_key = symbol  # acts on release, or it would repeat in the new window
         else:
             self._director.input.press_key(symbol)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self._director.input.release_key(symbol)
+        if symbol == self._fullscreen_key:
+            self._director.viewport.fullscreen, self._fullscreen_key = not self.fullscreen, None
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in _BUTTONS:

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Callable, Iterable
+from pathlib import PurePosixPath
 from typing import Any
 
 
@@ -40,9 +41,13 @@ class ScriptError(LunarcadeError):
 
 def suggestion(name: str, known: Iterable[str], prefix: str = "") -> str:
     """Return "; did you mean 'x'?" for the known name nearest to `name`, or nothing."""
-    spellings = {candidate.casefold(): candidate for candidate in known}
-    close = difflib.get_close_matches(name.casefold()[:200], spellings, n=1)
-    return f"; did you mean '{prefix}{spellings[close[0]]}'?" if close else ""
+    known = list(known)
+    # Failing the whole name, the file's own: it may be in another folder or of another type.
+    for simplify in str.casefold, lambda text: PurePosixPath(text.casefold()).stem:
+        spellings = {simplify(candidate): candidate for candidate in known}
+        if close := difflib.get_close_matches(simplify(name[:200]), spellings, n=1):
+            return f"; did you mean '{prefix}{spellings[close[0]]}'?"
+    return ""
 
 
 class Faults:

@@ -39,7 +39,7 @@ class _Debt:
     listener: Listener
     phase: str
     event: Event
-    waits_for_transition: bool
+    waits_for_transition: bool  # until the listener has been covered, when it is overdue
 
 
 class Input:
@@ -100,6 +100,7 @@ class Input:
             if debt.listener._hears and not (blocked and debt.waits_for_transition):
                 self._faults.call(debt.listener._call, debt.phase, debt.event)
             elif debt.listener._added:
+                debt.waits_for_transition &= debt.listener._hears
                 self._debts.append(debt)
         for _ in range(len(self._queue)):  # what a listener adds waits for the next frame
             self._queue.popleft()()
