@@ -2,8 +2,9 @@ std = "max"
 max_line_length = 120
 exclude_files = { ".venv/**", "dist/**" }
 
-local api = { "cc", "gl", "lunarcade", "tolua", "class", "handler", "iskindof" }
+local api = { "cc", "gl", "lunarcade", "tolua", "class", "handler", "iskindof", "schedule", "performWithDelay" }
 read_globals = api
+self = false -- a method need not use it
 
 -- The engine's own Lua defines the API, and replaces parts of the standard library.
 files["scripts"] = { globals = api }

@@ -16,12 +16,10 @@ local wire = require("lunarcade.bridge.wire")
 ---@param path string
 ---@return table
 local function table_at(path)
-  local found = path == "private" and calls.private or _G
-  if found == _G then
-    for part in path:gmatch("[^.]+") do
-      found[part] = found[part] or {}
-      found = found[part]
-    end
+  local found = path:match("^[^.]+") == "private" and calls or _G
+  for part in path:gmatch("[^.]+") do
+    found[part] = found[part] or {}
+    found = found[part]
   end
   return found
 end
@@ -34,7 +32,9 @@ local function stub(declared)
     return call(id, ...)
   end
   local function make_value(...)
-    return wire.value(objects.classes[call(id, ...)], id, ...)
+    -- Python has one class where Lua has several, as for the eases. The call says which is meant.
+    local class, owner = objects.classes[call(id, ...)], objects.classes[declared.owner]
+    return wire.value(objects.derives(owner, class) and owner or class, id, ...)
   end
   local run = declared.value and make_value or direct
   if declared.style ~= "static" then return run end

@@ -4,8 +4,10 @@ The public API is what this module exports, with the attributes that have no lea
 Importing it loads neither Arcade nor lupa.
 """
 
-from lunarcade import transitions
+from lunarcade import actions, transitions
+from lunarcade.actions import easing
 from lunarcade.assets.images import Image
+from lunarcade.assets.loading import Loading, preload
 from lunarcade.core.director import Director
 from lunarcade.core.errors import (
     AssetError,
@@ -33,19 +35,22 @@ from lunarcade.core.node import Node
 from lunarcade.core.scene import Layer, Scene
 from lunarcade.core.scheduler import Timer
 from lunarcade.core.scripts import ScriptEngine
+from lunarcade.core.tasks import Task, ask, wait, wait_for_event
 from lunarcade.core.viewport import ResolutionPolicy
 from lunarcade.game import Game, run, scene
 from lunarcade.nodes.label import Align, Label, VerticalAlign
 from lunarcade.nodes.menu import Menu
 from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle
+from lunarcade.nodes.progress import ProgressTimer
 from lunarcade.nodes.sprite import Blend, LayerColor, Sprite, load_image
 
 __all__ = [
     "Align", "AssetError", "Blend", "Color", "CustomEvent", "CustomListener", "Director",
     "DirectorError", "DirectorEvent", "Game", "Image", "Key", "KeyEvent", "KeyListener", "Label",
-    "Layer", "LayerColor", "LunarcadeError", "Menu", "MenuItem", "MenuItemLabel", "MenuItemSprite",
-    "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "Node", "NodeError",
-    "ProjectError", "Rect", "ResolutionPolicy", "Scene", "ScriptEngine", "ScriptError", "Size",
-    "Sprite", "Timer", "TouchEvent", "TouchListener", "Vec2", "VerticalAlign", "load_image", "run",
-    "scene", "transitions",
+    "Layer", "LayerColor", "Loading", "LunarcadeError", "Menu", "MenuItem", "MenuItemLabel",
+    "MenuItemSprite", "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "Node",
+    "NodeError", "ProgressTimer", "ProjectError", "Rect", "ResolutionPolicy", "Scene",
+    "ScriptEngine", "ScriptError", "Size", "Sprite", "Task", "Timer", "TouchEvent", "TouchListener",
+    "Vec2", "VerticalAlign", "actions", "ask", "easing", "load_image", "preload", "run", "scene",
+    "transitions", "wait", "wait_for_event",
 ]  # fmt: skip

@@ -7,7 +7,7 @@
 
 local fail = require("lunarcade.bridge.trace").fail
 
-local setmeta, setmetatable, tostring = debug.setmetatable, setmetatable, tostring
+local getmeta, setmeta, setmetatable, tostring = debug.getmetatable, debug.setmetatable, setmetatable, tostring
 local new_object = newproxy or function() return {} end
 
 local objects = {}
@@ -62,8 +62,19 @@ end
 ---@param value any
 ---@return string?
 function objects.class_name(value)
-  local meta = debug.getmetatable(value)
+  local meta = getmeta(value)
   return class_names[value] or class_names[handles[value] and meta.class or meta]
+end
+
+---Whether an engine class is another, or derives from it.
+---@param class table?
+---@param ancestor table?
+---@return boolean
+function objects.derives(class, ancestor)
+  while class and class ~= ancestor do
+    class = getmetatable(class)
+  end
+  return class ~= nil
 end
 
 ---Return the one object for a handle, making it on first sight.
@@ -110,7 +121,7 @@ end
 ---@param value any
 ---@return string?
 function objects.freed(value)
-  local meta = debug.getmetatable(value)
+  local meta = getmeta(value)
   local text = meta and rawget(meta, "freed")
   return text and tombs[text] == meta and text or nil
 end

@@ -52,6 +52,27 @@ function wire.value(class, binding, ...)
   return setmetatable({ [RECIPE] = recipe }, class)
 end
 
+---Return another value like this one, without the fields that were set on it.
+---@param value table
+---@return table
+function wire.twin(value)
+  return setmetatable({ [RECIPE] = value[RECIPE] }, getmeta(value))
+end
+
+---Make a value stand for what another does.
+---@param value table
+---@param other table
+function wire.become(value, other)
+  value[RECIPE] = other[RECIPE]
+end
+
+---Return the arguments of the call that made a value, as a list. Do not change it.
+---@param value table
+---@return any[]
+function wire.arguments(value)
+  return value[RECIPE]
+end
+
 ---@param value table
 ---@return integer count
 ---@return boolean is_list

@@ -44,11 +44,7 @@ end
 ---@param name string such as "cc.Node"
 ---@return boolean
 function tolua.iskindof(value, name)
-  local ancestor, wanted = objects.classes[objects.class_name(value)], objects.classes[name]
-  while ancestor and ancestor ~= wanted do
-    ancestor = getmetatable(ancestor)
-  end
-  return ancestor ~= nil
+  return objects.derives(objects.classes[objects.class_name(value)], objects.classes[name])
 end
 
 ---Objects always have their real class, so there is nothing to convert.

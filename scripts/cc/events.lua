@@ -47,7 +47,7 @@ function Touch:getPreviousLocationInView() return point(self._previousX, from_to
 function Touch:getStartLocationInView() return point(self._startX, from_top(self._startY)) end
 
 ---@return integer # always 0: a mouse is one finger
-function Touch:getId() return 0 end -- luacheck: ignore self
+function Touch:getId() return 0 end
 
 local EventTouch = cc.EventTouch ---@class cc.EventTouch: cc.Event
 
@@ -89,7 +89,7 @@ local EventCustom = cc.EventCustom
 
 ---@param name string
 ---@return cc.EventCustom
-function EventCustom:new(name) -- luacheck: ignore self
+function EventCustom:new(name)
   if type(name) ~= "string" then
     calls.fail("cc.EventCustom:new: argument 1 (name) must be a string, got " .. type(name))
   end
@@ -116,7 +116,7 @@ local EventDispatcher = cc.EventDispatcher ---@class cc.EventDispatcher
 
 ---Call the listeners for a custom event now.
 ---@param event cc.EventCustom
-function EventDispatcher:dispatchEvent(event) -- luacheck: ignore self
+function EventDispatcher:dispatchEvent(event)
   if not tolua.iskindof(event, "cc.EventCustom") then
     calls.fail("cc.EventDispatcher:dispatchEvent: argument 1 (event) must be a cc.EventCustom, got "
       .. tolua.type(event))

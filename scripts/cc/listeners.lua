@@ -95,7 +95,7 @@ end
 ---@param name string
 ---@param callback fun(event: cc.EventCustom)
 ---@return cc.EventListenerCustom
-function cc.EventListenerCustom:create(name, callback) -- luacheck: ignore self
+function cc.EventListenerCustom:create(name, callback)
   if type(name) ~= "string" or type(callback) ~= "function" then
     fail("cc.EventListenerCustom:create wants a name and a function, got "
       .. type(name) .. " and " .. type(callback))
@@ -189,8 +189,6 @@ local function add(call, listener, node, priority)
   sync(listener)
 end
 
--- luacheck: push ignore self
-
 ---Listen while a node runs. Nodes in front hear first.
 ---@param listener cc.EventListener
 ---@param node cc.Node
@@ -236,5 +234,3 @@ function EventDispatcher:setPriority(listener, priority)
   check_listener("setPriority", listener)
   if listener._id then private.setListenerPriority(listener._id, priority) end
 end
-
--- luacheck: pop

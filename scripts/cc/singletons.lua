@@ -3,6 +3,8 @@
 local scheduler = setmetatable({}, cc.Scheduler)
 local dispatcher = setmetatable({}, cc.EventDispatcher)
 local view = setmetatable({}, cc.GLView)
+local actions = setmetatable({}, cc.ActionManager)
+local textures = setmetatable({}, cc.TextureCache)
 local director = setmetatable({}, cc.Director)
 
 ---@return cc.Director
@@ -17,6 +19,13 @@ function cc.Director.getScheduler() return scheduler end
 ---@return cc.EventDispatcher
 function cc.Director.getEventDispatcher() return dispatcher end
 
+---@return cc.ActionManager
+function cc.Director.getActionManager() return actions end
+
+---@return cc.TextureCache
+function cc.Director.getTextureCache() return textures end
+
+cc.Node.getActionManager = cc.Director.getActionManager
 cc.Node.getScheduler = cc.Director.getScheduler
 cc.Node.getEventDispatcher = cc.Director.getEventDispatcher
 

@@ -51,6 +51,7 @@ class Folders:
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = list(folders)
         self._warned: set[str] = set()
+        self._listings: dict[Path, set[str]] = {}
 
     def find(self, name: str) -> Path | None:
         """Return the file of that name. Other letter case or backslashes give one warning."""
@@ -60,7 +61,7 @@ class Folders:
             return Path(name) if os.path.isfile(name) else None  # noqa: PTH113 (never raises)
         parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
         for folder in self.folders:
-            path = descend(folder, parts)
+            path = descend(folder, parts, self._listings)
             if path is not None and path.is_file():
                 real = "/".join(path.parts[-len(parts) :])
                 typed = unicodedata.normalize("NFC", "/".join(parts))
@@ -80,11 +81,18 @@ class Folders:
             log.warning("'%s' is really spelt '%s'", name, real)
 
 
-def descend(folder: Path, parts: Sequence[str]) -> Path | None:
-    """Follow `parts` down from `folder`, taking an exact name or else the one that folds alike."""
+def descend(
+    folder: Path, parts: Sequence[str], listings: dict[Path, set[str]] | None = None
+) -> Path | None:
+    """Follow `parts` down from `folder`, taking an exact name or else the one that folds alike.
+
+    `listings` remembers what folders hold. One is read again when a name is not in it.
+    """
+    listings = {} if listings is None else listings
     for part in parts:
         try:
-            entries = os.listdir(folder)  # noqa: PTH208 (names are all that is needed)
+            if part not in (entries := listings.get(folder, set())):
+                entries = listings[folder] = {entry.name for entry in os.scandir(folder)}
         except OSError:
             return None
         if part not in entries and part != "..":

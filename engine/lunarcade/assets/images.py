@@ -21,7 +21,17 @@ _next_id = itertools.count(1).__next__
 class Image:
     """A picture that any number of sprites can show."""
 
-    __slots__ = ("__weakref__", "_corner", "_crops", "_id", "_pixels", "_whole", "name", "size")
+    __slots__ = (
+        "__weakref__",
+        "_corner",
+        "_cropped_area",
+        "_crops",
+        "_id",
+        "_pixels",
+        "_whole",
+        "name",
+        "size",
+    )
 
     def __init__(self, pixels: PIL.Image.Image, name: str = "") -> None:
         """Copy a Pillow image."""
@@ -31,9 +41,9 @@ class Image:
         self.name = name
         self.size = Size(*pixels.size)
         self._pixels = pixels.convert("RGBA")
-        self._crops: WeakValueDictionary[tuple[int, ...], Image] | None = None
+        self._crops: dict[tuple[int, ...], Image] = {}  # the latest last
         self._whole: Image | None = None  # what this was cropped from, at `_corner`
-        self._corner = 0, 0
+        self._corner, self._cropped_area = (0, 0), 0
         self._id = _next_id()
         images_by_id[self._id] = self
 
@@ -48,13 +58,22 @@ class Image:
         _check_size((width, height), f"a part of {self.name}")
         if max(abs(x), abs(y)) > MAX_IMAGE_SIDE:
             raise AssetError(f"{rect!r} lies far outside {self!r}")
-        if self._crops is None:
-            self._crops = WeakValueDictionary()
-        if (part := self._crops.get(box)) is None:
-            pixels = self._pixels.crop((x, y, x + width, y + height))
-            part = self._crops[box] = Image(pixels, self.name)
-            part._whole, part._corner = self, (x, y)
+        if box == (0, 0, *self.size):
+            return self
+        if (part := self._crops.pop(box, None)) is None:
+            part = Image(self._pixels.crop((x, y, x + width, y + height)), self.name)
+            part._whole = self._whole or self
+            part._corner = self._corner[0] + x, self._corner[1] + y
+            self._cropped_area += _area(part)
+        self._crops[box] = part
+        # All frames of a sheet stay ready, but a rectangle that keeps changing cannot pile up.
+        while self._cropped_area > 4 * _area(self) + _area(part):
+            self._cropped_area -= _area(self._crops.pop(next(iter(self._crops))))
         return part
+
+
+def _area(image: Image) -> int:
+    return max(64, image._pixels.width * image._pixels.height)
 
 
 def read_image(path: Path, name: str) -> Image:

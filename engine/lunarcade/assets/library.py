@@ -1,7 +1,7 @@
 """A game's assets by name, each loaded once."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +15,7 @@ AssetName = str | os.PathLike[str]
 
 #: As in Arcade, a name that starts like this is one of the files that Arcade ships.
 ARCADE_PREFIX = ":resources:"
+_IMAGE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
 _FONT_FILES = (".ttf", ".otf", ".ttc")
 
 
@@ -23,6 +24,8 @@ class Assets:
         self.files = Folders(folders)
         self._images: dict[str, Image] = {}
         self._fonts: dict[str, Font] = {}
+        #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
+        self.upload: Callable[[Image], object] | None = None
 
     def locate(self, name: str, kind: str) -> Path:
         """Return the file for an asset name, or raise with the nearest name that there is."""
@@ -33,6 +36,15 @@ class Assets:
         hint = suggestion(rest, files.names(), prefix)
         place = "among Arcade's resources" if prefix else f"in {files.folders[0]}"
         raise AssetError(f"there is no {kind} '{name}'{hint or ' ' + place}")
+
+    def images_under(self, name: str) -> list[str]:
+        """Return the names of all images in a folder, or just `name` if it is not a folder."""
+        for folder in () if name.lower().endswith(_IMAGE_FILES) else self.files.folders:
+            path = descend(folder, [part for part in name.replace("\\", "/").split("/") if part])
+            if path is not None and path.is_dir():
+                files = (file for file in path.rglob("*") if file.suffix.lower() in _IMAGE_FILES)
+                return sorted(f.relative_to(folder).as_posix() for f in files if f.name[0] != ".")
+        return [name]
 
     def image(self, name: AssetName) -> Image:
         key = os.fspath(name)

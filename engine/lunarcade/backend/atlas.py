@@ -1,6 +1,5 @@
 """Keep the images that are drawn in one of Arcade's texture atlases."""
 
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import arcade
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from pyglet.image.atlas import AllocatorException
 
 from lunarcade.assets.images import Image, images_by_id
+from lunarcade.backend.batch import Texturing
 from lunarcade.core import table
 from lunarcade.core.errors import AssetError
 
@@ -37,11 +37,12 @@ class Atlas:
         """Changes whenever images move within the atlas."""
         return self._atlas.version
 
-    def coordinates(self, ids: NDArray[np.int64], flips: NDArray[Any]) -> NDArray[np.float32]:
+    def coordinates(self, texturing: Texturing) -> NDArray[np.float32]:
         """Return the texture coordinates of each quad's four corners."""
+        ids, flags, pieces, parts = texturing
         distinct, which = np.unique(ids, return_inverse=True)
         # Add all before reading any, since adding one can move the others.
-        textures = [self._texture_of(images_by_id[id_]) for id_ in distinct.tolist()]
+        textures = [self.load(images_by_id[id_]) for id_ in distinct.tolist()]
         boxes = np.empty((len(textures), 4), np.float32)
         for box, texture in zip(boxes, textures, strict=True):
             region = self._atlas.get_texture_region_info(texture.atlas_name)
@@ -50,11 +51,16 @@ class Atlas:
         boxes /= self._atlas.size * 2
         corners = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3]].take(which, axis=0).reshape(-1, 4, 2)
         for bit, mirrored in (table.FLIP_X, [1, 0, 3, 2]), (table.FLIP_Y, [2, 3, 0, 1]):
-            flipped = np.flatnonzero(flips & bit)
+            flipped = np.flatnonzero(flags & bit)
             corners[flipped] = corners[flipped][:, mirrored]
+        origin, across, up = (corners[pieces, corner, None] for corner in range(3))
+        corners[pieces] = (
+            origin + (across - origin) * parts[..., :1] + (up - origin) * parts[..., 1:]
+        )
         return corners
 
-    def _texture_of(self, image: Image) -> arcade.Texture:
+    def load(self, image: Image) -> arcade.Texture:
+        """Upload an image, unless it is there already."""
         texture = self._textures.get(image)
         if texture is None:
             # Premultiplied, so that filtering cannot pull colour out of clear pixels.

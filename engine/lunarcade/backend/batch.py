@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lunarcade.backend.outline import Outline
 from lunarcade.core import table
 from lunarcade.core.node import Node
-from lunarcade.nodes.label import Label
+from lunarcade.nodes.sprite import Drawn
 
 _COLUMNS: list[NDArray[np.complex128]] = list(table.pairs.view(np.complex128)[..., 0])
 # A quad's corners are bottom left, bottom right, top left, top right.
@@ -28,10 +28,19 @@ class PixelGrid(NamedTuple):
     density: float  # pixels per design unit
 
 
+class Texturing(NamedTuple):
+    """What the atlas needs in order to give each corner its texture coordinates."""
+
+    images: NDArray[np.int64]  # an id per quad
+    flags: NDArray[np.uint8]
+    pieces: NDArray[np.intp]  # the quads that may show only a part of their image
+    parts: NDArray[np.float64]
+
+
 class Changes(NamedTuple):
     """The arrays that a refresh has made anew. The others are None."""
 
-    images: NDArray[np.int64] | None = None
+    texturing: Texturing | None = None
     corners: NDArray[np.complex64] | None = None
     colors: NDArray[np.uint32] | None = None
     indices: NDArray[np.uint32] | None = None
@@ -50,7 +59,7 @@ class Batch:
         revisions = table.revisions()
         written = {c for c, revision in enumerate(revisions) if revision != self._revisions[c]}
         outline = self._outline
-        fresh = grid != self._grid or bool(written & {table.IMAGE, table.FLAGS})
+        fresh = grid != self._grid or bool(written & {table.IMAGE, table.FLAGS, table.SIZE})
         if (
             outline is None
             or outline.nodes[0] is not root
@@ -58,14 +67,12 @@ class Batch:
         ):
             outline, fresh = Outline(root), True
         self._outline = None  # if a step below raises, the next refresh starts from nothing
-        images = corners = colors = indices = None
-        reshaped = fresh or bool(
-            written & {table.SCALE, table.ROTATION, table.SKEW, table.ANCHOR, table.SIZE}
-        )
+        texturing = corners = colors = indices = None
+        reshaped = fresh or bool(written & {table.SCALE, table.ROTATION, table.SKEW, table.ANCHOR})
         # NaN and infinity are a game's own business: such a quad is simply not drawn.
         with np.errstate(all="ignore"):
             if fresh:
-                images = self._collect_quads(outline, grid.density)
+                texturing = self._collect_quads(outline, grid.density)
             if reshaped:
                 self._shape(outline)
             if reshaped or table.POSITION in written:
@@ -76,28 +83,28 @@ class Batch:
                 indices = self._index(outline)
         self._outline, self._grid = outline, grid
         self._revisions, self._tree_revision = revisions, table.tree_revision
-        return Changes(images, corners, colors, indices)
+        return Changes(texturing, corners, colors, indices)
 
-    def _collect_quads(self, outline: Outline, density: float) -> NDArray[np.int64]:
+    def _collect_quads(self, outline: Outline, density: float) -> Texturing:
         self._flags = table.flags[outline.rows]
         ids = table.images[outline.rows][outline.draw_order]
         counts = (ids > 0).astype(np.intp)
-        labels = np.flatnonzero(ids == table.MANY_QUADS)
-        texts = [
-            cast(Label, outline.nodes[index])._quads(density)
-            for index in outline.draw_order[labels].tolist()
-        ]
-        counts[labels] = [len(text.ids) for text in texts]
+        composed = np.flatnonzero(ids == table.MANY_QUADS)
+        makers = outline.draw_order[composed]
+        made = [cast(Drawn, outline.nodes[index])._quads(density) for index in makers.tolist()]
+        counts[composed] = [len(quads.ids) for quads in made]
         self._owners = np.repeat(outline.draw_order, counts)
         ids = np.repeat(ids, counts)
-        self._glyphs = np.flatnonzero(ids == table.MANY_QUADS)
-        self._labels = outline.draw_order[labels]
-        self.flips = self._flags[self._owners] & (table.FLIP_X | table.FLIP_Y)
-        if texts:
-            ids[self._glyphs] = np.concatenate([text.ids for text in texts])
-            self._glyph_rects = np.concatenate([text.rects for text in texts])
-            self._glyph_tints = np.repeat([text.tint for text in texts], counts[labels], axis=0)
-        return ids
+        pieces = self._pieces = np.flatnonzero(ids == table.MANY_QUADS)
+        self._snapping = makers[np.array([quads.snaps_to_pixels for quads in made], bool)]
+        parts = np.empty((0, 4, 2))
+        if made:
+            ids[pieces] = np.concatenate([quads.ids for quads in made])
+            parts = np.concatenate([quads.parts for quads in made])
+            corners = np.concatenate([quads.corners for quads in made])
+            self._piece_corners = corners[..., 0] + 1j * corners[..., 1]
+            self._piece_tints = np.repeat([quads.tint for quads in made], counts[composed], axis=0)
+        return Texturing(ids, self._flags[self._owners], pieces, parts)
 
     def _shape(self, outline: Outline) -> None:
         """Work out everything about the quads' places that does not depend on positions."""
@@ -123,15 +130,14 @@ class Batch:
             self._parent_axes.append(axes)
             x_axis[level], y_axis[level] = _map(x_axis[level], *axes), _map(y_axis[level], *axes)
 
-        labels = self._labels
-        self._snapped = labels[(x_axis[labels] == 1) & (y_axis[labels] == 1j)]
+        snapping = self._snapping
+        self._snapped = snapping[(x_axis[snapping] == 1) & (y_axis[snapping] == 1j)]
         x_axis, y_axis, size = x_axis[self._owners], y_axis[self._owners], size[self._owners]
-        start = np.zeros(len(size), complex)
-        if len(glyphs := self._glyphs):
-            origin, extent = self._glyph_rects.view(complex).T
-            start[glyphs], size[glyphs] = _map(origin, x_axis[glyphs], y_axis[glyphs]), extent
         across, up = x_axis * size.real, y_axis * size.imag
-        self._offsets = np.stack([start, start + across, start + up, start + across + up], axis=1)
+        self._offsets = np.stack([np.zeros_like(up), across, up, across + up], axis=1)
+        if len(pieces := self._pieces):
+            axes = x_axis[pieces, None], y_axis[pieces, None]
+            self._offsets[pieces] = _map(self._piece_corners, *axes)
 
     def _place(self, outline: Outline, grid: PixelGrid) -> NDArray[np.complex64]:
         origins = _gather(table.POSITION, outline) + self._shift
@@ -157,8 +163,8 @@ class Batch:
             if (fades := (flags & table.CASCADE_OPACITY) > 0).any():
                 rgba[3, level] *= np.where(fades, rgba[3, parents], 1)
         rgba = rgba.take(self._owners, axis=1)
-        if len(self._glyphs):
-            rgba[:, self._glyphs] *= self._glyph_tints.T
+        if len(self._pieces):
+            rgba[:, self._pieces] *= self._piece_tints.T
         rgba[:3] *= rgba[3]
         rgba[3] *= np.where(self._flags[self._owners] & table.ADDITIVE, 0, 255)
         quads = np.ascontiguousarray((rgba + 0.5).astype(np.uint8).T)

@@ -8,7 +8,7 @@ from arcade.gl import Buffer, BufferDescription
 from numpy.typing import NDArray
 
 from lunarcade.backend.atlas import Atlas
-from lunarcade.backend.batch import Batch, PixelGrid
+from lunarcade.backend.batch import Batch, PixelGrid, Texturing
 from lunarcade.core.geometry import Rect
 from lunarcade.core.node import Node
 
@@ -61,7 +61,7 @@ class _Slot:
             index_buffer=self.indices,
             index_element_size=4,
         )
-        self.images: NDArray[np.int64] = np.empty(0, np.int64)
+        self.texturing: Texturing | None = None
         self.atlas_version = -1
         self.index_count = 0
 
@@ -70,7 +70,7 @@ class TreePainter:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx = ctx
         self.program = ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
-        self._atlas = Atlas(ctx)
+        self.atlas = Atlas(ctx)
         self._slots: list[_Slot] = []
         self._used = 0
         self.quads_drawn = self.uploads = 0
@@ -98,14 +98,14 @@ class TreePainter:
                 self._upload(buffer, data)
         if changes.indices is not None:
             slot.index_count = changes.indices.size
-        if changes.images is not None:
-            slot.images, slot.atlas_version = changes.images, -1
-        if slot.atlas_version != self._atlas.version:
-            self._upload(slot.uvs, self._atlas.coordinates(slot.images, slot.batch.flips))
-            slot.atlas_version = self._atlas.version
+        if changes.texturing is not None:
+            slot.texturing, slot.atlas_version = changes.texturing, -1
+        if slot.texturing is not None and slot.atlas_version != self.atlas.version:
+            self._upload(slot.uvs, self.atlas.coordinates(slot.texturing))
+            slot.atlas_version = self.atlas.version
         if slot.index_count:
             self.program["view"] = view
-            self._atlas.texture.use(0)
+            self.atlas.texture.use(0)
             slot.geometry.render(self.program, mode=self._ctx.TRIANGLES, vertices=slot.index_count)
             self.quads_drawn += slot.index_count // 6
 

@@ -13,6 +13,8 @@ from lunarcade.core.viewport import Viewport
 from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Source
 
+_CLEAR = 0, 0, 0, 0
+
 
 class Renderer:
     """Reads the scenes and never changes them. One renderer can serve any number of games."""
@@ -34,19 +36,16 @@ class Renderer:
         with ctx.enabled_only(ctx.BLEND), target.activate():
             width, height = map(int, director.viewport.window_size)
             whole = target.viewport = 0, 0, width, height
-            if playing is None and area == whole:
-                target.clear(color=director.clear_color)
-            else:
-                target.clear(color=BLACK)
+            target.clear(color=director.clear_color if area == whole else BLACK)
+            if area != whole:
                 target.viewport = area
-                if playing is None and director.clear_color != BLACK:
-                    target.clear(color=director.clear_color, viewport=area)
+                target.clear(color=director.clear_color, viewport=area)
             if playing is not None:
                 self._draw_transition(director, playing, pixels, density)
             else:
                 self._compositor.rest()
-                if director.running_scene is not None:
-                    self.trees.draw(director.running_scene, view, density)
+                for scene in director._switcher.shown:
+                    self.trees.draw(scene, view, density)
             if director.notification_node is not None:
                 self.trees.draw(director.notification_node, view, density)
         self.trees.end_frame()
@@ -64,15 +63,23 @@ class Renderer:
     def _draw_transition(
         self, director: Director, playing: Playing, pixels: tuple[int, int], density: float
     ) -> None:
-        view = director.viewport.visible_rect
-        for source, scene in (Source.OLD, playing.old), (Source.NEW, playing.new):
-            canvas = self._compositor.canvas(source, pixels)
-            with canvas.activate():
-                canvas.clear(color=BLACK if scene is None else director.clear_color)
-                if scene is not None:
+        view, transition = director.viewport.visible_rect, playing.transition
+        assert isinstance(transition, Transition)
+        old, new = playing.old_shown, director._switcher.shown
+        shared = 0
+        while shared < min(len(old), len(new)) and old[shared] is new[shared]:
+            shared += 1
+        if not transition._is_layered(brings_a_scene=len(new) > shared):
+            shared = 0
+        for scene in new[:shared]:
+            self.trees.draw(scene, view, density)
+        for source, scenes in (Source.OLD, old), (Source.NEW, new):
+            background = _CLEAR if shared else director.clear_color if scenes else BLACK
+            with self._compositor.canvas(source, pixels).activate() as canvas:
+                canvas.clear(color=background)
+                for scene in scenes[shared:]:
                     self.trees.draw(scene, view, density)
-        assert isinstance(playing.transition, Transition)
-        self._compositor.draw(playing.transition, playing.progress, Size(view.width, view.height))
+        self._compositor.draw(transition, playing.progress, Size(view.width, view.height))
 
 
 def _shown_area(viewport: Viewport) -> tuple[int, int, int, int]:

@@ -1,14 +1,20 @@
-"""What a node does over time: its update, timers and listeners, which run only while it does."""
+"""What a node does over time: its update, actions, timers, tasks and listeners.
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar, cast
+They run only while the node does, and end at its cleanup.
+"""
+
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lunarcade.core import events
+from lunarcade.core.errors import Faults
 from lunarcade.core.listeners import Listener
 from lunarcade.core.row import Row
 from lunarcade.core.scheduler import Timer, next_stamp
+from lunarcade.core.tasks import Task
 
 if TYPE_CHECKING:
+    from lunarcade.actions import Action, Run
     from lunarcade.core.director import Director
     from lunarcade.core.node import Node
 
@@ -26,6 +32,8 @@ class Activity(Row):
     _update_chosen = False  # whether the default, on_update, has been set or overruled
     _own_timers: dict[Timer, None] | None = None
     _own_listeners: dict[Listener, None] | None = None
+    _own_runs: "dict[Run, None] | None" = None
+    _own_tasks: dict[Task, None] | None = None
     _first_timer_stamp = 0
 
     @property
@@ -72,6 +80,33 @@ class Activity(Row):
         """Call `callback(seconds)` once, after `delay` seconds."""
         return self.schedule(callback, delay=delay, times=1)
 
+    def run_action(self, action: "Action", tag: int = -1) -> "Run":
+        """Start an action. Its first frame shows its start, and counts no time."""
+        if not hasattr(action, "_run_on") or isinstance(action, type):
+            raise TypeError(f"expected an action such as MoveBy(1, (10, 0)), got {action!r}")
+        return action._run_on(cast("Node", self), tag)
+
+    @property
+    def running_actions(self) -> "tuple[Run, ...]":
+        """The actions that have not ended, oldest first."""
+        return tuple(self._own_runs or ())
+
+    def stop_actions(self, tag: int | None = None) -> None:
+        """Stop all of this node's actions, or those with a tag."""
+        for run in self.running_actions:
+            if tag is None or run.tag == tag:
+                run.stop()
+
+    def start_task(self, coroutine: Coroutine[Any, Any, Any]) -> Task:
+        """Run an `async def` call on this node's time, up to its first wait at once if it runs."""
+        if not isinstance(coroutine, Coroutine):
+            raise TypeError(
+                f"expected the call of an async def, as self.intro(); got {coroutine!r}"
+            )
+        task = Task(cast("Node", self), coroutine)
+        task._wake(None, at_once=True)
+        return task
+
     def add_listener(self, listener: L) -> L:
         """Listen while the node runs, until its cleanup. Nodes in front hear first."""
         events.register(listener, cast("Node", self))
@@ -110,12 +145,18 @@ class Activity(Row):
             timer._suspend()
             if director:
                 director.scheduler._node_timers.add(timer)
+        for run in self._own_runs or ():
+            run._sync(director)
         for listener in self._own_listeners or ():
             listener._suspend()
             if director:
                 director.events._activate(listener)
 
-    def _end_activity(self) -> None:
+    def _end_activity(self, faults: Faults) -> None:
+        for task in list(self._own_tasks or ()):
+            faults.call(task.cancel)  # first, since its `finally` blocks may start more
+        if self._own_runs:
+            self.stop_actions()
         if self._update_chosen:
             self._set_update(None)
             self._update_chosen = False

@@ -54,6 +54,8 @@ class Director:
         self._viewport_changed = self._ticking = False
         self._end_asked = self._restart_asked = self._awaiting_scene = False
         self._tearing_down = self._ended = False
+        # Set by the first action that runs here.
+        self._advance_actions: Callable[[Director, float], object] | None = None
         # Set by the game that owns this Director.
         self._services: dict[type, Any] = {}
         self._before_end: Callable[[], object] | None = None
@@ -151,6 +153,9 @@ class Director:
         """Cover the top scene, which keeps its state and waits."""
         self._check_call("push a scene", transition)
         self._admit(scene)
+        actor = self._acting_root()
+        if (pusher := actor if actor in self._stack else self._stack.top) is not None:
+            self._switcher.results.expect(scene, pusher)
         self._stack.push(scene)
         self._switcher.next_transition = transition
 
@@ -163,6 +168,7 @@ class Director:
         self._admit(scene)
         if top is not None:
             self._stack.remove(top)
+            self._switcher.results.hand_over(top, scene)
         self._stack.push(scene)
         self._switcher.next_transition = transition
 
@@ -276,7 +282,10 @@ class Director:
         self.input._deliver(blocked=self.in_transition)
         if not self._paused:
             self._announce(DirectorEvent.BEFORE_UPDATE)
-            self.scheduler._tick(self._delta_time * self._time_scale, self._faults)
+            scaled = self._delta_time * self._time_scale
+            if self._advance_actions is not None:
+                self._faults.call(self._advance_actions, self, scaled)
+            self.scheduler._tick(scaled, self._faults)
             self._announce(DirectorEvent.AFTER_UPDATE)
         self._announce(DirectorEvent.BEFORE_DRAW)
 
@@ -331,6 +340,16 @@ class Director:
             node._stage_rank = math.inf
             lifecycle.enter(node, self, faults)
             lifecycle.finish_entering(node, faults)
+
+    def _running_roots(self) -> list[Node]:
+        playing = self._switcher.playing
+        roots = playing.old if playing else None, self.running_scene, self._notification_node
+        return [root for root in roots if root is not None]
+
+    def _acting_root(self) -> Node | None:
+        """Return the root of the tree whose code is running, as far as that is known."""
+        root = self.scheduler._acting_root
+        return self.running_scene if root is None else root
 
     def _announce(self, event: DirectorEvent) -> None:
         self.events._announce(event, self._faults)

@@ -121,7 +121,7 @@ def clean_up(root: "Node", faults: Faults) -> None:
             node._cleaned_up = True
             _fire(node, "on_cleanup", faults)
             if node._cleaned_up:  # unless the hook has found it a new parent
-                faults.call(node._end_activity)
+                node._end_activity(faults)
 
 
 def begin_life(root: "Node") -> None:

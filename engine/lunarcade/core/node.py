@@ -319,7 +319,7 @@ class Node(Activity):
 
     def _drop_script(self) -> None:
         """Forget every callback. The script that made this node has been freed."""
-        self._end_activity()
+        self._end_activity(Faults())
         for listener in list(self._own_listeners or ()):
             listener.remove()
 

@@ -1,11 +1,15 @@
 """The root of a node tree, which is what the Director stacks."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lunarcade.core.context import design_size
+from lunarcade.core.data import plain_copy
 from lunarcade.core.geometry import Pair
 from lunarcade.core.node import Node
 from lunarcade.core.scheduler import checked_seconds
+
+if TYPE_CHECKING:
+    from lunarcade.core.switcher import Timed
 
 
 class Layer(Node):
@@ -23,6 +27,22 @@ class Scene(Layer):
 
     #: The plain data given to `lunarcade.scene(name, args)`, if the scene was made by name.
     args: Any = None
+    #: Whether the scenes below stay drawn. They are paused and hear no input, as under any scene.
+    overlay = False
+
+    def close(self, result: object = None, transition: "Timed | None" = None) -> None:
+        """Leave the stack, with plain data for the scene that pushed this one.
+
+        A scene that is not on the stack is left alone, so a double click closes it once.
+        """
+        director = self._held_as_root_by
+        if director is not None and self in director._stack:
+            result = plain_copy(result, "the result")
+            director.remove_scene(self, transition)
+            director._switcher.results.record(self, result)
+
+    def on_result(self, result: Any) -> None:
+        """A scene that this one pushed has closed, and this one has resumed."""
 
     @property
     def time_scale(self) -> float:

@@ -5,7 +5,7 @@ explicit retain, or by the scene that made it and has yet to push it. Every ance
 node is linked too, so cutting a tree anywhere above a script is noticed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from lunarcade.core.director import Director
@@ -150,15 +150,19 @@ class ScriptEngine:
             link.let_go("the game ended")
         self._sweep()
 
-    def _sweep(self) -> None:
+    def _sweep(self, still_drawn: Iterable[Node] = ()) -> None:
+        """Free what nothing holds, apart from scenes that a transition is still showing."""
+        spared = {node._script_link for node in still_drawn}
+        postponed = {link: why for link, why in self._suspects.items() if link in spared}
         while self._suspects:
             suspects, self._suspects = self._suspects, {}
             for link, reason in suspects.items():
                 # Under a linked parent a node lives or dies with that parent.
                 parent = link.node._tree_parent
                 orphan = parent is None or parent._script_link is None
-                if orphan and not link.held and link in self._links:
+                if orphan and not link.held and link in self._links and link not in postponed:
                     self._free_tree(link, reason)
+        self._suspects = postponed
 
     def _free_tree(self, root: ScriptLink, reason: str) -> None:
         doomed = [root]

@@ -33,6 +33,15 @@ class SceneStack:
         """The scenes that await their cleanup, in the order they left."""
         return tuple(self._departed.values())
 
+    def showing(self) -> tuple[Scene, ...]:
+        """Return the top scene and all that show through overlays, bottom first."""
+        scenes = []
+        for scene in reversed(self):
+            scenes.append(scene)
+            if scene.overlay is not True:  # a game may keep a node of its own under that name
+                break
+        return tuple(reversed(scenes))
+
     def has_departed(self, scene: Scene) -> bool:
         return id(scene) in self._departed
 

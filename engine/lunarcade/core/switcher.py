@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from lunarcade.core import lifecycle
 from lunarcade.core.listeners import DirectorEvent
 from lunarcade.core.node import Node
+from lunarcade.core.results import Results
 from lunarcade.core.scene import Scene
 from lunarcade.core.scheduler import EPSILON, checked_seconds, next_stamp
 from lunarcade.core.stack import SceneStack
@@ -35,6 +36,7 @@ class Playing:
     transition: Timed
     old: Scene | None
     new: Scene
+    old_shown: tuple[Scene, ...]
     elapsed: float = 0
 
     @property
@@ -46,7 +48,10 @@ class Switcher:
     def __init__(self, director: "Director") -> None:
         self.stack = SceneStack()
         self.running: Scene | None = None
+        #: What is drawn, back to front: the running scene, and those that show through it.
+        self.shown: tuple[Scene, ...] = ()
         self.playing: Playing | None = None
+        self.results = Results()
         self.next_transition: Timed | None = None
         self.on_enter: Callable[[Scene], object] = lambda scene: None
         self._director = director
@@ -57,15 +62,20 @@ class Switcher:
             self.playing.elapsed += dt
             if self.playing.elapsed + EPSILON >= self.playing.transition.duration:
                 self._finish_transition(self.playing)
-            return
+        else:
+            self._reconcile()
+        if self.playing is None:
+            self.results.deliver(self._faults)
+
+    def _reconcile(self) -> None:
         # Read the top first: the hooks below may edit the stack, and that waits a frame.
         incoming, transition = self.stack.top, self.next_transition
-        self.next_transition = None
+        old_shown, self.shown, self.next_transition = self.shown, self.stack.showing(), None
         for scene in self.stack.departed:
             if scene is not self.running:
                 self._retire_if_departed(scene)
         if incoming is not None and incoming is not self.running:
-            self._switch_to(incoming, transition)
+            self._switch_to(incoming, transition, old_shown)
 
     def tear_down(self) -> None:
         """End every stay. The Director refuses stack calls meanwhile."""
@@ -77,7 +87,8 @@ class Switcher:
         self.stack.keep(0)
         for scene in self.stack.departed:
             self._retire_if_departed(scene)
-        self.running = self.next_transition = None
+        self.running, self.next_transition, self.shown = None, None, ()
+        self.results.clear()
 
     def retain(self, root: Node) -> None:
         """Begin a stay. If the script engine raises, nothing has changed."""
@@ -91,12 +102,14 @@ class Switcher:
         if (engine := self._director.script_engine) is not None:
             self._faults.call(engine.release_script_object, self._director, root)
 
-    def _switch_to(self, new: Scene, transition: Timed | None) -> None:
+    def _switch_to(
+        self, new: Scene, transition: Timed | None, old_shown: tuple[Scene, ...]
+    ) -> None:
         old, plays = self.running, transition is not None and transition.duration > 0
         self._director.events._announce(DirectorEvent.BEFORE_SET_NEXT_SCENE, self._faults)
         self._director.input._interrupt()
         if transition is not None and plays:
-            self.playing = Playing(transition, old, new)
+            self.playing = Playing(transition, old, new, old_shown)
         if old is not None:
             lifecycle.start_exiting(old, self._faults)
             if not plays:
@@ -123,4 +136,5 @@ class Switcher:
         if self.stack.has_departed(scene):
             self.stack.forget(scene)
             lifecycle.clean_up(scene, self._faults)
+            self.results.note_end_of_stay(scene)
             self.release(scene)

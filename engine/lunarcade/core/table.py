@@ -18,7 +18,7 @@ from lunarcade.core.errors import NodeError
 
 MAX_NODES: Final = 1_000_000
 
-# Columns that Lua writes. Each holds two numbers per row; the last three use only the first.
+# Columns that Lua writes. Each holds two numbers per row; COLOR to VISIBLE use only the first.
 POSITION: Final = 0
 SCALE: Final = 1
 ROTATION: Final = 2  # degrees clockwise: of the y axis, then of the x axis
@@ -28,11 +28,12 @@ SIZE: Final = 5
 COLOR: Final = 6  # 0xRRGGBB
 OPACITY: Final = 7  # 0 to 1
 VISIBLE: Final = 8  # 0 or 1
-PAIR_COLUMNS: Final = 9
 
 # Columns that only Python writes.
-FLAGS: Final = 9
-IMAGE: Final = 10  # the id of the image that fills the node, 0 for none, or MANY_QUADS
+FADE_ORIGINS: Final = 9  # the opacities at which the last FadeOut and the last FadeIn began
+PAIR_COLUMNS: Final = 10
+FLAGS: Final = 10
+IMAGE: Final = 11  # the id of the image that fills the node, 0 for none, or MANY_QUADS
 
 IGNORE_ANCHOR: Final = 1
 CASCADE_OPACITY: Final = 2
@@ -45,7 +46,7 @@ MANY_QUADS: Final = -1
 
 _NEW_ROW = np.zeros((PAIR_COLUMNS, 2))
 _NEW_ROW[SCALE] = 1
-_NEW_ROW[[COLOR, OPACITY, VISIBLE], 0] = 0xFFFFFF, 1, 1
+_NEW_ROW[[COLOR, OPACITY, VISIBLE, FADE_ORIGINS], 0] = 0xFFFFFF, 1, 1, 1
 
 
 def _reserve(count: int, dtype: type[np.generic]) -> NDArray[Any]:

@@ -118,7 +118,8 @@ class Game:
     def _end_frame(self) -> None:
         if self.director.ended:
             self.script_engine._end_waiting()
-        self.script_engine._sweep()
+        playing = self.director._switcher.playing
+        self.script_engine._sweep(playing.old_shown if playing else ())
         if self._host is not None:
             self._host.bridge.sweep()
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lunarcade.assets.library import Assets
 from lunarcade.backend import startup
 from lunarcade.core.errors import DisplayError, LunarcadeError, ProjectError
 from lunarcade.core.scene import Scene
@@ -57,6 +58,7 @@ class Player:
                 if not options.headless:
                     title, vsync = self._game._manifest.name, not options.uncapped
                     self._window = startup.open_window(director, title, vsync)
+                    director._services[Assets].upload = self._window.renderer.trees.atlas.load
                 if self._guarded(self._game.start):
                     self._guarded(self._loop)
                 director.end()

@@ -87,9 +87,8 @@ class SceneFiles:
         if self._made_while_building:
             self._made_while_building[-1].append(scene)  # its maker does not exist yet
             return
-        director = self._director
-        makers = director.scheduler._acting_root, director.running_scene, self
-        self._scripts._keep_until_pushed(scene, next(m for m in makers if m is not None))
+        maker = self._director._acting_root()
+        self._scripts._keep_until_pushed(scene, self if maker is None else maker)
 
     def close(self) -> None:
         """Forget the game's own Python modules, so that the next game can use the same names."""

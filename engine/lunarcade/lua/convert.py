@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NewType
 
 from lunarcade.core.data import plain_copy
 from lunarcade.core.geometry import Color, Rect, Size, Vec2, clamp, to_color
-from lunarcade.lua.wire import Opaque, Reference
+from lunarcade.lua.wire import Opaque, Recipe, Reference
 
 #: Plain data, nested to any depth.
 Data = NewType("Data", object)
@@ -186,6 +186,6 @@ def describe(value: Any, class_name: Callable[[type], bytes]) -> str:
         case dict():
             keys = sorted(str(key) for key in value)[:6]
             return f"a table with {', '.join(keys)}" if keys else "an empty table"
-        case Reference() | Opaque():
+        case Reference() | Opaque() | Recipe():
             return repr(value)
     return f"a {class_name(type(value)).decode()}"

@@ -9,8 +9,9 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
-from typing import Any, Literal, NamedTuple, TypeVar
+from functools import cached_property, partial
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from lunarcade.lua.convert import Converter, Data, MismatchError, converter_for, describe
 from lunarcade.lua.wire import Recipe
@@ -19,6 +20,15 @@ F = TypeVar("F", bound=Callable[..., Any])
 Style = Literal["method", "static", "function"]
 
 _REQUIRED = inspect.Parameter.empty
+#: The private bindings that check a game's arguments, and the calls in scripts/ that use them.
+_PUBLIC_FACES = {
+    "animate": "cc.Animate:create",
+    "event": "lunarcade.waitForEvent",
+    "preload": "lunarcade.preload",
+    "question": "lunarcade.ask",
+    "runAction": "cc.Node:runAction",
+    "seconds": "lunarcade.wait",
+}
 
 
 class ArgumentError(TypeError):
@@ -90,9 +100,9 @@ class Binding:
 
     @property
     def title(self) -> str:
-        """The call as a game writes it. The engine's private calls have none."""
+        """The call as a game writes it. Most of the engine's private calls have none."""
         if self.owner == "private":
-            return ""
+            return _PUBLIC_FACES.get(self.name, "")
         return f"{self.owner}{'.' if self.style == 'function' else ':'}{self.name}"
 
     @property
@@ -111,7 +121,7 @@ class Binding:
         return class_name_of(type(result)) if self.makes_value else result
 
     def run(self, host: Any, args: list[Any]) -> Any:
-        args = [_cooked(host, arg) for arg in args]
+        args = [cooked(host, arg) for arg in args]
         misfits = []
         for overload in self.overloads:
             try:
@@ -144,12 +154,12 @@ class Binding:
         return f"{self.title}: argument {number} ({names}) must be {' or '.join(wanted)}, got {got}"
 
 
-def _cooked(host: Any, value: Any) -> Any:
+def cooked(host: Any, value: Any) -> Any:
     """Turn recipes, alone or in a list, into the values that they describe."""
     if type(value) is Recipe:
         return BINDINGS[value.binding].run(host, value.args)
     if type(value) is list:
-        return [_cooked(host, item) if type(item) is Recipe else item for item in value]
+        return [cooked(host, item) if type(item) is Recipe else item for item in value]
     return value
 
 
@@ -170,6 +180,13 @@ def class_name_of(kind: type) -> bytes:
 def constants(owner: str, values: Mapping[str, Any] | type[Enum], prefix: str = "") -> None:
     pairs = values.items() if isinstance(values, Mapping) else values.__members__.items()
     CONSTANTS.setdefault(owner, {}).update((prefix + name, value) for name, value in pairs)
+
+
+def bound_to(form: Callable[..., Any], first: object, doc: str | None) -> Callable[..., Any]:
+    """Fix the first argument of a function that serves several bindings."""
+    bound: Any = partial(form, first)
+    bound.__doc__, bound.__annotations__ = doc, form.__annotations__
+    return cast(Callable[..., Any], bound)
 
 
 class LuaTable:
@@ -222,7 +239,7 @@ class LuaClass(LuaTable):
         """Declare methods that only read and write a Python attribute. `about` names the thing."""
 
         def read(self: Any) -> Any:
-            return getattr(self, attribute)
+            return attrgetter(attribute)(self)
 
         def write(self: Any, value: Any) -> None:
             setattr(self, attribute, value)

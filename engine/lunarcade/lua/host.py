@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
+from lunarcade.actions import Run
 from lunarcade.assets.files import Folders, read_bytes
 from lunarcade.core.director import Director
 from lunarcade.core.errors import ScriptError
@@ -16,6 +17,7 @@ from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.core.scheduler import Timer
 from lunarcade.core.scripts import ScriptEngine, ScriptLink
+from lunarcade.core.tasks import Task
 from lunarcade.lua import declare
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.wire import Reference
@@ -26,6 +28,7 @@ N = TypeVar("N", bound=Node)
 _PARTS = [
     "std.system", "std.coroutines", "std.random", "scenes", "cc.class", "cc.geometry",
     "cc.singletons", "cc.node_state", "cc.node_events", "cc.events", "cc.listeners",
+    "cc.actions", "cc.animation", "loading", "tasks",
 ]  # fmt: skip
 
 _AUTOMATIC_HOOKS = {
@@ -35,6 +38,7 @@ _AUTOMATIC_HOOKS = {
     "on_exit": "onExit",
     "on_cleanup": "onCleanup",
     "on_update": "update",
+    "on_result": "onResult",
 }
 
 
@@ -60,7 +64,8 @@ class LuaHost:
         self.seed = random.SystemRandom().getrandbits(48) if seed is None else seed
         self.next_id = itertools.count(1).__next__
         self.listeners: WeakValueDictionary[int, Listener] = WeakValueDictionary()
-        self.timers: WeakValueDictionary[int, Timer] = WeakValueDictionary()
+        self.timers: WeakValueDictionary[int, Timer | Task] = WeakValueDictionary()
+        self.runs: dict[int, dict[Run, None]] = {}  # by the serial number of the Lua action
         self.menu_font, self.menu_font_size = "Arial", 32.0
         self.bridge = Bridge(vm, director, scripts, self)
         classes = [{"name": name, "parent": parent} for name, parent in declare.CLASSES.items()]
@@ -96,11 +101,12 @@ class LuaHost:
                 'as in class("Name", cc.Scene)'
             )
         for hook, method in _AUTOMATIC_HOOKS.items():
-            setattr(scene, hook, partial(self._call_method, scene, method))
+            setattr(scene, hook, partial(self.call_method, scene, method))
         self.scripts._link(scene).on_free += (_drop_automatic_hooks,)
         return scene
 
-    def _call_method(self, node: Node, method: str, *args: object) -> None:
+    def call_method(self, node: Node, method: str, *args: object) -> None:
+        """Call a node's Lua method, if it has one of that name."""
         self.bridge.invoke(b"call_method", (node, method, *args))
 
 

@@ -1,22 +1,21 @@
 """Text. It is measured without GL, and drawn as one quad per glyph in the same batch as sprites."""
 
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lunarcade.assets.fonts import MAX_RASTER_SIZE
-from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
 from lunarcade.core.geometry import WHITE, Pair, Size
-from lunarcade.nodes.sprite import Drawn
+from lunarcade.nodes.sprite import Drawn, Quads
 from lunarcade.nodes.text_layout import lay_out
 
 DEFAULT_FONT = "Liberation Sans"
 MAX_TEXT_LENGTH = 100_000
 MAX_FONT_SIZE = 10_000
+_WHOLE = np.array([(0.0, 0), (1, 0), (0, 1), (1, 1)])
 
 
 class Align(IntEnum):
@@ -29,15 +28,6 @@ class VerticalAlign(IntEnum):
     TOP = 0
     CENTER = 1
     BOTTOM = 2
-
-
-class Quads(NamedTuple):
-    """What a node with more than one image draws, in its own space."""
-
-    rects: NDArray[np.float64]  # x, y, width and height, a row per quad
-    ids: NDArray[np.int64]
-    images: list[Image]  # keeps the ids alive
-    tint: tuple[float, float, float, float]  # on top of the node's own, each from 0 to 1
 
 
 class Label(Drawn):
@@ -159,7 +149,11 @@ class Label(Drawn):
                     images.append(glyph.image)
             baseline -= font.line_height
         ids = np.array([image._id for image in images], dtype=np.int64)
-        return Quads(np.array(rects).reshape(-1, 4) * (em / pixels), ids, images, self._label_tint)
+        boxes = np.array(rects).reshape(-1, 1, 4) * (em / pixels)
+        parts = np.broadcast_to(_WHOLE, (len(ids), 4, 2))
+        return Quads(
+            boxes[..., :2] + boxes[..., 2:] * parts, parts, ids, images, self._label_tint, True
+        )
 
 
 def _checked_text(text: str) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from lunarcade.actions import Action, CallFunc, Run, ScaleTo
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core.errors import NodeError
 from lunarcade.core.geometry import Color, Pair, Rect
 from lunarcade.core.node import Node
-from lunarcade.core.scheduler import Timer
 from lunarcade.nodes.label import Label
 from lunarcade.nodes.sprite import Sprite
 
@@ -90,7 +90,7 @@ class MenuItemLabel(MenuItem):
         self._item_label = Label(label, 32) if isinstance(label, str) else label
         self._enabled_color: Color | None = None  # set while the label is grey
         self._rest_scale: tuple[float, float] | None = None  # set while zoomed or zooming
-        self._zoom_timer: Timer | None = None
+        self._zoom: Run | None = None
         self._swap_part(None, self._item_label)
         self._fit_label()
 
@@ -142,28 +142,17 @@ class MenuItemLabel(MenuItem):
     def _zoom_to(self, zoom: float) -> None:
         if self._rest_scale is None:
             return
-        (x0, y0), (x1, y1) = (self.scale_x, self.scale_y), (s * zoom for s in self._rest_scale)
-        done = 0.0
-
-        def step(dt: float) -> None:
-            nonlocal done
-            done = min(1, done + dt / _ZOOM_SECONDS)
-            self.scale_x, self.scale_y = x0 + (x1 - x0) * done, y0 + (y1 - y0) * done
-            if done == 1:
-                timer.cancel()
-                if zoom == 1:
-                    self._end_zoom()
-
-        if self._zoom_timer is not None:
-            self._zoom_timer.cancel()
-        timer = self._zoom_timer = self.schedule(step)
+        if self._zoom is not None:
+            self._zoom.stop()
+        action: Action = ScaleTo(_ZOOM_SECONDS, [scale * zoom for scale in self._rest_scale])
+        self._zoom = self.run_action(action + CallFunc(self._end_zoom) if zoom == 1 else action)
 
     def _end_zoom(self) -> None:
-        if self._zoom_timer is not None:
-            self._zoom_timer.cancel()
+        if self._zoom is not None:
+            self._zoom.stop()
         if self._rest_scale is not None:
             self.scale_x, self.scale_y = self._rest_scale
-        self._rest_scale = self._zoom_timer = None
+        self._rest_scale = self._zoom = None
 
     def _stop(self) -> None:
         self._end_zoom()

@@ -1,6 +1,10 @@
 """Nodes that fill their rectangle with an image or a colour."""
 
 from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.assets.library import AssetName, current_assets
@@ -16,6 +20,17 @@ class Blend(Enum):
 
     NORMAL = "normal"
     ADD = "add"  # brightens, for fire and light
+
+
+class Quads(NamedTuple):
+    """What a node draws when it is not one whole image. Each quad has four (x, y) corners."""
+
+    corners: NDArray[np.float64]  # in the node's space: bottom left and right, top left and right
+    parts: NDArray[np.float64]  # the same corners on the quad's image, as fractions of it
+    ids: NDArray[np.int64]
+    images: list[Image]  # keeps the ids alive
+    tint: tuple[float, float, float, float] = 1, 1, 1, 1  # on top of the node's own
+    snaps_to_pixels: bool = False
 
 
 class Drawn(Node):
@@ -35,6 +50,10 @@ class Drawn(Node):
         table.image_cells[self._table_row] = image_id
         table.touched[table.IMAGE] = 1
 
+    def _quads(self, density: float) -> Quads:
+        """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit."""
+        raise NotImplementedError
+
 
 def load_image(image: Image | AssetName) -> Image:
     """Return an image, loading it from the running game's assets if it is a name."""
@@ -45,6 +64,7 @@ class Sprite(Drawn):
     """An image, centred on its position. It stretches if `content_size` is changed."""
 
     _shown_image: Image | None = None
+    _cutout: NDArray[np.float64] | None = None  # the quads to which the image is cut, as fractions
 
     flip_x: bool = flag(table.FLIP_X, "Mirrors the image left to right, but not the children.")
     flip_y: bool = flag(table.FLIP_Y, "Mirrors the image top to bottom, but not the children.")
@@ -70,7 +90,19 @@ class Sprite(Drawn):
     def image(self, image: Image | AssetName | None) -> None:
         shown = self._shown_image = None if image is None else load_image(image)
         self._write_pair(table.SIZE, shown.size if shown else (0, 0))
-        self._show_image(shown._id if shown and min(shown.size) else 0)
+        self._cut(self._cutout)
+
+    def _cut(self, cutout: NDArray[np.float64] | None) -> None:
+        self._cutout, shown = cutout, self._shown_image
+        if shown is None or not min(shown.size):
+            self._show_image(0)
+        else:
+            self._show_image(shown._id if cutout is None else table.MANY_QUADS)
+
+    def _quads(self, density: float) -> Quads:
+        assert self._cutout is not None and self._shown_image is not None
+        ids = np.full(len(self._cutout), self._shown_image._id, np.int64)
+        return Quads(self._cutout * self.content_size, self._cutout, ids, [self._shown_image])
 
 
 class LayerColor(Layer, Drawn):

@@ -15,3 +15,10 @@ class Fade(Transition):
     def draw(self, progress: float, old: Picture, new: Picture) -> list[Picture]:
         sheet = old.filled(self.color).faded(1 - abs(2 * progress - 1))
         return [old if progress < 0.5 else new, sheet]
+
+
+class CrossFade(Transition):
+    """The old scene fades out over the new."""
+
+    def draw(self, progress: float, old: Picture, new: Picture) -> list[Picture]:
+        return [new, old.faded(1 - progress)]

@@ -66,6 +66,15 @@ class Picture:
         """Keep the shape, but fill it with one colour in place of the scene."""
         return replace(self, _source=Source.PLAIN, _tint=np.divide(to_color(color), 255))
 
+    def _mesh(self, columns: int, rows: int) -> Self:
+        """Start again from the whole scene as a grid of tiles, row by row from the bottom left."""
+        row, column = np.divmod(np.arange(columns * rows), columns)
+        corners = np.stack([column, row], axis=1)[:, None] + _SQUARE
+        return self.cut_triangles(corners / (columns, rows) * self.size)
+
+    def _warped(self, points: Points) -> Self:
+        return replace(self, _points=points)
+
     def cut(self, rects: ArrayLike) -> Self:
         """Start again from one (x, y, width, height) of the scene, or from a list of them."""
         boxes = np.asarray(rects, dtype=np.float64).reshape(-1, 1, 4)

@@ -33,7 +33,7 @@ def scene_by_name(host: LuaHost, name: str, args: Data = NO_DATA) -> Scene:
     return host.scenes.make(name, args)
 
 
-def _arrival(target: Scene | Switch) -> tuple[Scene, Transition | None]:
+def arrival(target: Scene | Switch) -> tuple[Scene, Transition | None]:
     if isinstance(target, Scene):
         return target, None
     if target.scene is None:
@@ -50,19 +50,19 @@ def _departure(switch: Switch | None) -> Transition | None:
 @director_api.static("runWithScene")
 def run_with_scene(host: LuaHost, scene: Scene | Switch) -> None:
     """Start with the first scene."""
-    host.director.run_with_scene(*_arrival(scene))
+    host.director.run_with_scene(*arrival(scene))
 
 
 @director_api.static("pushScene")
 def push_scene(host: LuaHost, scene: Scene | Switch) -> None:
     """Cover the top scene, which keeps its state and waits."""
-    host.director.push_scene(*_arrival(scene))
+    host.director.push_scene(*arrival(scene))
 
 
 @director_api.static("replaceScene")
 def replace_scene(host: LuaHost, scene: Scene | Switch) -> None:
     """Swap the top scene for another."""
-    host.director.replace_scene(*_arrival(scene))
+    host.director.replace_scene(*arrival(scene))
 
 
 @director_api.static("popScene")
@@ -87,6 +87,36 @@ def pop_to_level(host: LuaHost, level: int, transition: Switch | None = None) ->
 def remove_scene(host: LuaHost, scene: Scene, transition: Switch | None = None) -> None:
     """Take a scene from anywhere in the stack."""
     host.director.remove_scene(scene, _departure(transition))
+
+
+@lunarcade_api.function("close")
+def close(scene: Scene, result: Data = NO_DATA, transition: Switch | None = None) -> None:
+    """Take a scene off the stack, if it is on it, with plain data for the one that pushed it."""
+    scene.close(result, _departure(transition))
+
+
+@lunarcade_api.function("setOverlay")
+def set_overlay(scene: Scene, overlay: bool = True) -> None:
+    """Choose whether the scenes below this one stay drawn."""
+    scene.overlay = overlay
+
+
+@lunarcade_api.function("isOverlay")
+def is_overlay(scene: Scene) -> bool:
+    """Return whether the scenes below this one stay drawn."""
+    return scene.overlay is True
+
+
+@lunarcade_api.function("setTimeScale")
+def set_time_scale(scene: Scene, scale: float) -> None:
+    """Set the speed of one scene's time. At 0 it stands still."""
+    scene.time_scale = scale
+
+
+@lunarcade_api.function("getTimeScale")
+def get_time_scale(scene: Scene) -> float:
+    """Return the speed of one scene's time."""
+    return scene.time_scale
 
 
 @lunarcade_api.function("sceneStack")

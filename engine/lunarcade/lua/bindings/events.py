@@ -66,7 +66,7 @@ class _LuaEvent(CustomEvent):
     original: Reference | None = None
 
 
-def _details(event: Event) -> tuple[Any, ...]:
+def event_details(event: Event) -> tuple[Any, ...]:
     match event:
         case KeyEvent():
             return (CODE_OF_KEY.get(event.key, 0),)
@@ -82,7 +82,7 @@ def _details(event: Event) -> tuple[Any, ...]:
 
 
 def _deliver(callback: Reference, phase: str, event: Event) -> bool:
-    outcome = callback.ask(phase, event.target, *_details(event)) or 0
+    outcome = callback.ask(phase, event.target, *event_details(event)) or 0
     if outcome & _STOPPED:
         event.stop_propagation()
     return bool(outcome & _CLAIMED)

@@ -42,10 +42,6 @@ def create_scene(host: LuaHost) -> Scene:
     return host.own(Scene())
 
 
-scene_api.attribute(
-    "getTimeScale", "setTimeScale", "time_scale", float, "the speed of this scene's own time"
-)
-
 _kind: object
 for _name, _attribute, _kind, _about in (
     ("PositionX", "x", float, "the x of the position"),

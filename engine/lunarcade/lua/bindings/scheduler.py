@@ -63,7 +63,7 @@ def after(host: LuaHost, node: Node, delay: float, callback: Reference) -> int:
 @scheduler_api.static("unscheduleScriptEntry")
 @lunarcade_api.function("cancel")
 def cancel(host: LuaHost, timer: int) -> None:
-    """Stop a timer by its id. One that has ended is left alone."""
+    """Stop a timer or a task by its id. One that has ended is left alone."""
     if (found := host.timers.get(timer)) is not None:
         found.cancel()
 

@@ -1,13 +1,19 @@
 """cc.Transition*. In Lua a transition comes with the scene that it leads to, except in a pop."""
 
+import inspect
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, NotRequired, TypedDict
 
 import lunarcade.transitions as transitions
-from lunarcade.core.geometry import BLACK, Color
+from lunarcade.core.errors import ScriptError
+from lunarcade.core.geometry import BLACK, WHITE, Color, Rect, Vec2
 from lunarcade.core.scene import Scene
-from lunarcade.lua.declare import LuaClass, ref_api
+from lunarcade.lua.convert import NO_DATA, Data, MismatchError, converter_for
+from lunarcade.lua.declare import LuaClass, constants, lunarcade_api, ref_api
 from lunarcade.lua.host import LuaHost
-from lunarcade.transitions import Transition
+from lunarcade.lua.wire import Reference
+from lunarcade.transitions import Orientation, Picture, Transition
 
 
 @dataclass(frozen=True)
@@ -18,41 +24,106 @@ class Switch:
 
 transition_api = LuaClass("cc.TransitionScene", ref_api, Switch)
 
-
-_classes: dict[type, LuaClass] = {}
-
-
-def _lua_class(kind: type[Transition]) -> LuaClass:
-    if kind not in _classes:
-        name = f"Transition{kind.__name__}"
-        _classes[kind] = LuaClass(f"cc.{name}", transition_api, type(name, (Switch,), {}))
-    return _classes[kind]
+constants("cc", Orientation, "TRANSITION_ORIENTATION_")
 
 
 def _switch(host: LuaHost, transition: Transition, scene: Scene | None) -> Switch:
     if scene is not None:
         host.scenes.keep_until_pushed(scene)
-    kind = _lua_class(type(transition)).kind
-    assert kind is not None
-    switch: Switch = kind(transition, scene)
-    return switch
+    return Switch(transition, scene)
 
 
-def _declare_plain(kind: type[Transition]) -> None:
-    def create(host: LuaHost, duration: float, scene: Scene | None = None) -> Switch:
+def _declare(kind: Any) -> None:
+    def plain(host: LuaHost, duration: float, scene: Scene | None = None) -> Switch:
         return _switch(host, kind(duration), scene)
 
+    def fade(
+        host: LuaHost, duration: float, scene: Scene | None = None, color: Color = BLACK
+    ) -> Switch:
+        return _switch(host, kind(duration, color), scene)
+
+    def flip(
+        host: LuaHost, duration: float, scene: Scene | None = None, side: Orientation | None = None
+    ) -> Switch:
+        return _switch(host, kind(duration, side), scene)
+
+    def page(
+        host: LuaHost, duration: float, scene: Scene | None = None, backwards: bool = False
+    ) -> Switch:
+        return _switch(host, kind(duration, backwards), scene)
+
+    extra = list(inspect.signature(kind).parameters)[-1]
+    forms: dict[str, Callable[..., Switch]] = {
+        "color": fade,
+        "orientation": flip,
+        "backwards": page,
+    }
+    create = forms.get(extra, plain)
     create.__doc__ = kind.__doc__
-    _lua_class(kind).static("create", value=True)(create)
+    LuaClass(f"cc.Transition{kind.__name__}", transition_api).static("create", value=True)(create)
 
 
-for _kind in transitions.SlideInL, transitions.SlideInR, transitions.SlideInT, transitions.SlideInB:
-    _declare_plain(_kind)
+for _kind in transitions.BUILT_IN:
+    _declare(_kind)
 
 
-@_lua_class(transitions.Fade).static("create", value=True)
-def create_fade(
-    host: LuaHost, duration: float, scene: Scene | None = None, color: Color = BLACK
+class Piece(TypedDict):
+    picture: str
+    rect: NotRequired[Rect]
+    scale: NotRequired[float]
+    scaleX: NotRequired[float]
+    scaleY: NotRequired[float]
+    rotation: NotRequired[float]
+    anchor: NotRequired[Vec2]
+    x: NotRequired[float]
+    y: NotRequired[float]
+    opacity: NotRequired[float]
+    color: NotRequired[Color]
+
+
+_PIECES = converter_for(list[Piece], {})
+
+
+class _Scripted(Transition):
+    def __init__(self, duration: float, describe: Reference) -> None:
+        super().__init__(duration)
+        self._describe = describe
+
+    def draw(self, progress: float, old: Picture, new: Picture) -> list[Picture]:
+        sources = {"old": old, "new": new, "plain": old.filled(WHITE)}
+        try:
+            pieces = _PIECES.convert(self._describe.ask(progress, *old.size))
+            return [_arranged(sources[piece["picture"]], piece) for piece in pieces]
+        except (MismatchError, KeyError):
+            raise ScriptError(
+                f"the function given to lunarcade.transition must return {_PIECES.wanted}, "
+                'whose picture is "old", "new" or "plain"'
+            ) from None
+
+
+def _arranged(picture: Picture, piece: Piece) -> Picture:
+    scale, anchor = piece.get("scale", 1), piece.get("anchor", (0.5, 0.5))
+    return (
+        (picture.cut(piece["rect"]) if "rect" in piece else picture)
+        .scaled((piece.get("scaleX", scale), piece.get("scaleY", scale)), anchor)
+        .rotated(piece.get("rotation", 0), anchor)
+        .moved(piece.get("x", 0), piece.get("y", 0))
+        .tinted(piece.get("color", WHITE))
+        .faded(piece.get("opacity", 255) / 255)
+    )
+
+
+@lunarcade_api.function("transition", value=True)
+def scripted(host: LuaHost, duration: float, scene: Scene | None, draw: Reference) -> Switch:
+    """Make a transition of your own. draw(progress, width, height) returns a list of pieces."""
+    return _switch(host, _Scripted(duration, draw), scene)
+
+
+@lunarcade_api.function("shaderTransition", value=True)
+def shader(
+    host: LuaHost, duration: float, scene: Scene | None, source: str, uniforms: Data = NO_DATA
 ) -> Switch:
-    """A sheet of colour covers the old scene, then clears over the new."""
-    return _switch(host, transitions.Fade(duration, color), scene)
+    """Make a transition from GLSL that defines vec4 transition(vec2 uv)."""
+    if not isinstance(uniforms, dict | None):
+        raise TypeError("the uniforms must be a table of numbers, or lists of them, by name")
+    return _switch(host, transitions.Shader(duration, source, uniforms), scene)

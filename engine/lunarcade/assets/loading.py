@@ -1,0 +1,81 @@
+"""Load images ahead, on another thread, so that the scene which needs them starts at once."""
+
+import os
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from lunarcade.assets.images import Image, read_image
+from lunarcade.assets.library import AssetName, Assets, current_assets
+from lunarcade.core.context import current_director
+from lunarcade.core.director import Director
+from lunarcade.core.errors import LunarcadeError
+from lunarcade.core.listeners import CustomListener, DirectorEvent
+from lunarcade.core.tasks import Outcome
+
+#: How much goes to the graphics card in one frame, unless a single image is larger.
+_PIXELS_PER_FRAME = 1024 * 1024
+#: How many files are decoded ahead of the frames. It bounds the work left when a game ends.
+_AHEAD = 16
+
+_decoder = ThreadPoolExecutor(1, "lunarcade-loading")  # its thread starts with the first job
+
+
+class Loading(Outcome[None]):
+    """What `preload` returns. Read its `progress` every frame, or await it."""
+
+    def __init__(self, names: Iterable[str], assets: Assets, director: Director) -> None:
+        super().__init__()
+        self._assets = assets
+        self._waiting = deque((name, assets.locate(name, "image")) for name in dict.fromkeys(names))
+        self._decoding: deque[tuple[str, Future[Image]]] = deque()
+        self._total, self._loaded = len(self._waiting), 0
+        self._decode_more()
+        # Not a timer: loading goes on while the game is paused.
+        self._listener = CustomListener(DirectorEvent.BEFORE_DRAW, lambda event: self._collect())
+        director.events.add_listener(self._listener)
+
+    @property
+    def progress(self) -> float:
+        """The share of the images that are ready, from 0 to 1."""
+        return self._loaded / self._total if self._total else 1.0
+
+    def _decode_more(self) -> None:
+        while self._waiting and len(self._decoding) < _AHEAD:
+            name, path = self._waiting.popleft()
+            if (image := self._assets._images.get(name)) is None:
+                job = _decoder.submit(read_image, path, name)
+            else:
+                (job := Future[Image]()).set_result(image)
+            self._decoding.append((name, job))
+
+    def _collect(self) -> None:
+        upload, budget = self._assets.upload, float(_PIXELS_PER_FRAME)
+        # With no window there is no frame rate to protect, so wait for one image per frame. A
+        # test then sees the same progress in every run.
+        while budget > 0 and self._decoding and (upload is None or self._decoding[0][1].done()):
+            name, job = self._decoding.popleft()
+            self._loaded += 1
+            self._decode_more()
+            image = self._assets._images.setdefault(name, job.result())
+            if upload is None:
+                break
+            upload(image)
+            budget -= image.size.width * image.size.height
+        if not self._decoding:
+            self._listener.remove()
+            self._settle(None)
+
+
+def preload(names: AssetName | Iterable[AssetName]) -> Loading:
+    """Start loading images of the running game. A folder's name stands for all images in it.
+
+    A missing file is an error here; a damaged one is an error in the frame that meets it.
+    """
+    director = current_director.get()
+    if director is None:
+        raise LunarcadeError("lunarcade.preload() needs a running game; call it from a scene")
+    assets = current_assets()
+    asked = [names] if isinstance(names, str | os.PathLike) else names
+    found = (image for name in asked for image in assets.images_under(os.fspath(name)))
+    return Loading(found, assets, director)

@@ -1,0 +1,146 @@
+"""Running actions on nodes. Lua knows an action's runs by the serial number that it gave it."""
+
+from typing import Any
+
+from lunarcade.actions import Action, Run
+from lunarcade.core import lifecycle
+from lunarcade.core.node import Node
+from lunarcade.lua.bindings.node import node_api
+from lunarcade.lua.declare import LuaClass, private_api, ref_api
+from lunarcade.lua.host import LuaHost
+from lunarcade.lua.wire import Reference
+
+manager_api = LuaClass("cc.ActionManager", ref_api)
+
+
+def runs_of(host: LuaHost, serial: int) -> list[Run]:
+    return list(host.runs.get(serial, ()))
+
+
+@private_api.function("runAction")
+def run_action(
+    host: LuaHost, node: Node, action: Action, tag: int, serial: int, original: Reference
+) -> None:
+    run = node.run_action(action, tag)
+    run._script_value = original
+    host.runs.setdefault(serial, {})[run] = None
+
+    def forget(completed: bool, at_once: bool) -> None:
+        run._script_value = None
+        del host.runs[serial][run]
+        if not host.runs[serial]:
+            del host.runs[serial]
+
+    run._watchers.append(forget)
+
+
+@private_api.function("stopAction")
+def stop_action(host: LuaHost, serial: int, node: Node | None = None) -> None:
+    for run in runs_of(host, serial):
+        if node is None or run.node is node:
+            run.stop()
+
+
+@private_api.function("retagAction")
+def retag_action(host: LuaHost, serial: int, tag: int) -> None:
+    for run in runs_of(host, serial):
+        run.tag = tag
+
+
+@private_api.function("setActionSpeed")
+def set_action_speed(host: LuaHost, serial: int, speed: float) -> None:
+    for run in runs_of(host, serial):
+        run.speed = speed
+
+
+@private_api.function("actionState")
+def action_state(host: LuaHost, serial: int) -> tuple[Node | None, float]:
+    """Return the node and the elapsed time of the latest run that has not ended."""
+    run = next(reversed(host.runs.get(serial, {})), None)
+    return (run.node, run.elapsed) if run else (None, 0)
+
+
+def _tagged(node: Node, tag: int) -> list[Run]:
+    return [run for run in node.running_actions if run.tag == tag]
+
+
+@node_api.method("stopAllActions")
+@manager_api.static("removeAllActionsFromTarget")
+def stop_all(node: Node) -> None:
+    """Stop all of a node's actions."""
+    node.stop_actions()
+
+
+@node_api.method("stopActionByTag")
+def stop_by_tag(node: Node, tag: int) -> None:
+    """Stop the oldest action with a tag."""
+    for run in _tagged(node, tag)[:1]:
+        run.stop()
+
+
+@node_api.method("stopAllActionsByTag")
+def stop_all_by_tag(node: Node, tag: int) -> None:
+    """Stop every action with a tag."""
+    node.stop_actions(tag)
+
+
+@node_api.method("getActionByTag")
+def get_by_tag(node: Node, tag: int) -> Any:
+    """Return the oldest running action with a tag, of those that Lua started."""
+    return next(filter(None, (run._script_value for run in _tagged(node, tag))), None)
+
+
+@node_api.method("getNumberOfRunningActions")
+@manager_api.static("getNumberOfRunningActionsInTarget")
+def count(node: Node) -> int:
+    """Return how many of a node's actions have not ended."""
+    return len(node.running_actions)
+
+
+@node_api.method("getNumberOfRunningActionsByTag")
+@manager_api.static("getNumberOfRunningActionsInTargetByTag")
+def count_by_tag(node: Node, tag: int) -> int:
+    """Return how many of a node's actions with a tag have not ended."""
+    return len(_tagged(node, tag))
+
+
+@manager_api.static("pauseTarget")
+def pause_target(node: Node) -> None:
+    """Hold a node's actions, and not its timers, until they are resumed or it next enters."""
+    for run in node.running_actions:
+        run._sync(None)
+
+
+@manager_api.static("resumeTarget")
+def resume_target(node: Node) -> None:
+    """Undo pauseTarget."""
+    for run in node.running_actions:
+        run._sync(node._stage)
+
+
+def _busy_nodes(host: LuaHost) -> list[Node]:
+    roots = host.director._running_roots()
+    return [node for root in roots for node in lifecycle.parents_first(root) if node._own_runs]
+
+
+@manager_api.static("pauseAllRunningActions")
+def pause_all(host: LuaHost) -> list[Node]:
+    """Hold every action that is running, and return their nodes for resumeTargets."""
+    nodes = [n for n in _busy_nodes(host) if any(run._ticking for run in n.running_actions)]
+    for node in nodes:
+        pause_target(node)
+    return nodes
+
+
+@manager_api.static("resumeTargets")
+def resume_targets(nodes: list[Node]) -> None:
+    """Undo pauseAllRunningActions."""
+    for node in nodes:
+        resume_target(node)
+
+
+@manager_api.static("removeAllActions")
+def remove_all(host: LuaHost) -> None:
+    """Stop the actions of every running node."""
+    for node in _busy_nodes(host):
+        node.stop_actions()

@@ -1,0 +1,197 @@
+-- An action's identity and its settings. The action itself is a plain value made by a binding.
+
+local calls = require("lunarcade.bridge.calls")
+local objects = require("lunarcade.bridge.objects")
+local wire = require("lunarcade.bridge.wire")
+
+local private, fail, unpack = calls.private, calls.fail, unpack or table.unpack
+
+local Action, Node, ActionManager = cc.Action, cc.Node, cc.ActionManager
+
+local last_serial = 0
+
+---@param call string
+---@param action any
+local function check_action(call, action)
+  if not tolua.iskindof(action, "cc.Action") then
+    fail(call .. ": argument 1 (action) must be a cc.Action, got " .. tolua.type(action))
+  end
+end
+
+---Start an action. One action can run on many nodes at once.
+---@generic T: cc.Action
+---@param action T
+---@return T
+function Node:runAction(action)
+  if not objects.handles[self] then fail("cc.Node:runAction must be called on a cc.Node, with a colon") end
+  check_action("cc.Node:runAction", action)
+  if not action._serial then
+    last_serial = last_serial + 1
+    action._serial = last_serial
+  end
+  private.runAction(self, action, action:getTag(), action._serial, wire.pin(action))
+  return action
+end
+
+---@param action cc.Action?
+function Node:stopAction(action)
+  if action == nil then return end
+  check_action("cc.Node:stopAction", action)
+  if action._serial then private.stopAction(action._serial, self) end
+end
+
+---@return integer
+function Action:getTag() return self._tag or cc.ACTION_TAG_INVALID end
+
+---@param tag integer
+function Action:setTag(tag)
+  if type(tag) ~= "number" then fail("cc.Action:setTag: argument 1 (tag) must be a number, got " .. type(tag)) end
+  self._tag = tag
+  if self._serial then private.retagAction(self._serial, tag) end
+end
+
+---Return the same action with no tag, and with an identity of its own for stopAction.
+---@return self
+function Action:clone() return wire.twin(self) end
+
+---Return the node that last started this action, until it ends there.
+---@return cc.Node?
+function Action:getTarget() return self._serial and (private.actionState(self._serial)) end
+
+---@return boolean # whether it has been started, and runs nowhere now
+function Action:isDone() return self._serial ~= nil and not self:getTarget() end
+
+---@return number
+function Action:getElapsed()
+  if not self._serial then return 0 end
+  local node, elapsed = private.actionState(self._serial)
+  return node and elapsed or self:getDuration()
+end
+
+---@param action cc.Action
+---@param node cc.Node
+---@param paused boolean?
+function ActionManager:addAction(action, node, paused)
+  node:runAction(action)
+  if paused then self:pauseTarget(node) end
+end
+
+---Stop an action on every node.
+---@param action cc.Action?
+function ActionManager:removeAction(action)
+  if action and action._serial then private.stopAction(action._serial) end
+end
+
+---@type fun(self: cc.ActionManager, tag: integer, node: cc.Node)
+function ActionManager:removeActionByTag(tag, node) node:stopActionByTag(tag) end
+
+---@type fun(self: cc.ActionManager, tag: integer, node: cc.Node)
+function ActionManager:removeAllActionsByTag(tag, node) node:stopAllActionsByTag(tag) end
+
+---@type fun(self: cc.ActionManager, tag: integer, node: cc.Node): cc.Action?
+function ActionManager:getActionByTag(tag, node) return node:getActionByTag(tag) end
+
+local create_call = cc.CallFunc.create
+
+---Call a function with the node and, if it is given, `data`.
+---@param callback fun(node: cc.Node, data: any)
+---@param data any
+---@return cc.CallFunc
+function cc.CallFunc:create(callback, data)
+  if data == nil or type(callback) ~= "function" then return create_call(self, callback) end
+  return create_call(self, function(node) callback(node, data) end)
+end
+
+-- Frameworks build a long sequence by wrapping the one so far, which would nest too deeply.
+for _, class in ipairs({ cc.Sequence, cc.Spawn }) do
+  local create = class.create
+  ---@param first cc.Action|cc.Action[]
+  ---@param ... cc.Action
+  ---@return cc.Action
+  function class:create(first, ...)
+    local members = { first, ... }
+    local earlier = getmetatable(first) == class and first._members
+    if earlier then
+      members = { unpack(earlier) }
+      for _, member in ipairs({ ... }) do
+        members[#members + 1] = member
+      end
+    end
+    local action = earlier and create(self, members) or create(self, first, ...)
+    action._members = getmetatable(first) and members or nil
+    return action
+  end
+end
+
+-- The settings of an action that wraps another are the arguments that made it.
+
+---Return the inner action and the one setting. A reversed action was made from its original.
+---@param action cc.Action
+---@return cc.Action inner, number? setting
+local function parts(action)
+  local arguments = wire.arguments(action)
+  if not arguments.reverses then return arguments[1], arguments[2] end
+  local inner, setting = parts(arguments[1])
+  return inner:reverse(), tolua.iskindof(action, "cc.EaseRateAction") and 1 / setting or setting
+end
+
+local reverse = Action.reverse
+
+---Return the action that undoes this one.
+---@return cc.Action
+function Action:reverse()
+  local reversed = reverse(self)
+  wire.arguments(reversed).reverses = true
+  local keeps_class = tolua.iskindof(self, "cc.EaseRateAction")
+  return keeps_class and setmetatable(reversed, getmetatable(self)) or reversed
+end
+
+---@param action cc.Action
+---@return cc.Action
+local function get_inner(action) return (parts(action)) end
+
+---@param action cc.Action
+---@return number?
+local function get_setting(action) return (select(2, parts(action))) end
+
+---@param action cc.Action
+---@param ... number
+local function set_setting(action, ...)
+  wire.become(action, getmetatable(action):create(get_inner(action), ...))
+end
+
+for _, class in ipairs({ cc.ActionEase, cc.Speed, cc.Repeat, cc.RepeatForever }) do
+  class.getInnerAction = get_inner
+end
+cc.EaseRateAction.getRate, cc.EaseRateAction.setRate = get_setting, set_setting
+cc.EaseElastic.setPeriod, cc.EaseBezierAction.setBezierParamer = set_setting, set_setting
+cc.Speed.getSpeed = get_setting
+
+---@return number
+function cc.EaseElastic:getPeriod() return get_setting(self) or 0.3 end
+
+---Change the speed, also where the action is running.
+---@param speed number
+function cc.Speed:setSpeed(speed)
+  set_setting(self, speed)
+  if self._serial then private.setActionSpeed(self._serial, speed) end
+end
+
+---Call a function every so many seconds, as an action of a node.
+---@param node cc.Node
+---@param callback fun(node: cc.Node)
+---@param interval number
+---@return cc.Action # to stop it with
+function schedule(node, callback, interval)
+  local round = cc.Sequence:create(cc.DelayTime:create(interval), cc.CallFunc:create(callback))
+  return node:runAction(cc.RepeatForever:create(round))
+end
+
+---Call a function once after a delay, as an action of a node.
+---@param node cc.Node
+---@param callback fun(node: cc.Node)
+---@param delay number
+---@return cc.Action # to stop it with
+function performWithDelay(node, callback, delay)
+  return node:runAction(cc.Sequence:create(cc.DelayTime:create(delay), cc.CallFunc:create(callback)))
+end
