@@ -27,6 +27,7 @@ CONTENDERS = {
     ARCADE: (["arcade"], ARCADE, None),
     LUAJIT: (["moved", "luajit"], ARCADE, 0.6),
     "setPosition, Lua 5.1": (["moved", "lua51"], ARCADE, None),
+    "eased moves, LuaJIT": (["eased", "luajit"], LUAJIT, 1.1),
 }
 
 

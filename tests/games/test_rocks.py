@@ -51,7 +51,7 @@ def test_from_the_title_to_game_over_and_back(rocks):
             break
         chance.choice([rocks.director.input.press_key, rocks.director.input.release_key])(Key.LEFT)
         rocks.play(0.5)
-    rocks.play(2)
+    rocks.play(3)
     assert rocks.stack() == ["game_over"]
     score = int(rocks.texts()[1])
     assert score > 0
@@ -70,3 +70,12 @@ def test_the_game_stands_still_under_the_pause_screen(rocks):
     rocks.tap(Key.ESCAPE)
     assert rocks.stack() == ["play"]
     assert [node.position for node in nodes] != before
+
+
+def test_quitting_asks_first(rocks):
+    rocks.tap(Key.ENTER, Key.P, Key.DOWN, Key.ENTER)
+    assert rocks.stack() == ["play", "pause", "confirm"]
+    rocks.tap(Key.ENTER)
+    assert rocks.stack() == ["play", "pause"]
+    rocks.tap(Key.ENTER, Key.DOWN, Key.ENTER)
+    assert rocks.stack() == ["title"]

@@ -38,6 +38,10 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
+def parts_of(name: str) -> list[str]:
+    return [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
+
+
 def read_bytes(path: Path, shown_as: str) -> bytes:
     try:
         return path.read_bytes()
@@ -59,7 +63,7 @@ class Folders:
             return None
         if os.path.isabs(name):  # noqa: PTH117 (a Path would treat backslashes by system)
             return Path(name) if os.path.isfile(name) else None  # noqa: PTH113 (never raises)
-        parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".")]
+        parts = parts_of(name)
         for folder in self.folders:
             path = descend(folder, parts, self._listings)
             if path is not None and path.is_file():

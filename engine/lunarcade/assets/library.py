@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from lunarcade.assets.files import Folders, arcade_resources, descend
+from lunarcade.assets.files import Folders, arcade_resources, descend, parts_of
 from lunarcade.assets.fonts import Font, font_for_family
 from lunarcade.assets.images import Image, read_image
 from lunarcade.core import context
@@ -27,10 +27,15 @@ class Assets:
         #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
         self.upload: Callable[[Image], object] | None = None
 
+    def _search(self, name: str) -> tuple[Folders, str, str]:
+        """Return where to look for a name, the prefix that says so, and the rest of the name."""
+        if name.startswith(ARCADE_PREFIX):
+            return _arcade_files(), ARCADE_PREFIX, name.removeprefix(ARCADE_PREFIX)
+        return self.files, "", name
+
     def locate(self, name: str, kind: str) -> Path:
         """Return the file for an asset name, or raise with the nearest name that there is."""
-        prefix = ARCADE_PREFIX if name.startswith(ARCADE_PREFIX) else ""
-        files, rest = _arcade_files() if prefix else self.files, name.removeprefix(prefix)
+        files, prefix, rest = self._search(name)
         if path := files.find(rest):
             return path
         hint = suggestion(rest, files.names(), prefix)
@@ -39,11 +44,15 @@ class Assets:
 
     def images_under(self, name: str) -> list[str]:
         """Return the names of all images in a folder, or just `name` if it is not a folder."""
-        for folder in () if name.lower().endswith(_IMAGE_FILES) else self.files.folders:
-            path = descend(folder, [part for part in name.replace("\\", "/").split("/") if part])
+        files, prefix, rest = self._search(name)
+        for folder in () if name.lower().endswith(_IMAGE_FILES) else files.folders:
+            path = descend(folder, parts_of(rest))
             if path is not None and path.is_dir():
-                files = (file for file in path.rglob("*") if file.suffix.lower() in _IMAGE_FILES)
-                return sorted(f.relative_to(folder).as_posix() for f in files if f.name[0] != ".")
+                return sorted(
+                    prefix + file.relative_to(folder).as_posix()
+                    for file in path.rglob("[!.]*")
+                    if file.suffix.lower() in _IMAGE_FILES
+                )
         return [name]
 
     def image(self, name: AssetName) -> Image:

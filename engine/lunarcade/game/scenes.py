@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from lunarcade.assets.files import Folders, descend, read_bytes
+from lunarcade.assets.files import Folders, descend, parts_of, read_bytes
 from lunarcade.core.data import plain_copy
 from lunarcade.core.director import Director
 from lunarcade.core.errors import AssetError, LunarcadeError, suggestion
@@ -48,7 +48,7 @@ class SceneFiles:
         if not isinstance(name, str):
             raise TypeError(f"a scene's name is a str, got {name!r}")
         stem = name[: name.rindex(".")] if name.lower().endswith(_SUFFIXES) else name
-        inside = ".." not in stem.replace("\\", "/").split("/") and not Path(stem).is_absolute()
+        inside = ".." not in parts_of(stem) and not Path(stem).is_absolute()
         found = [path for end in _SUFFIXES if inside and (path := self.files.find(stem + end))]
         if len(found) > 1:
             raise AssetError(f"both scenes/{stem}.lua and scenes/{stem}.py exist; keep one")

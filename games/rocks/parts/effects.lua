@@ -14,15 +14,9 @@ local effects = {}
 ---@param dy number
 ---@param seconds number
 local function fling(node, x, y, dx, dy, seconds)
-  local age = 0
+  local flight = cc.EaseCubicActionOut:create(cc.MoveBy:create(seconds, cc.p(dx, dy)))
   node:setPosition(x, y)
-  node:scheduleUpdate(function(dt)
-    age = math.min(1, age + dt / seconds)
-    local travelled = 1 - (1 - age) ^ 3
-    node:setPosition(x + dx * travelled, y + dy * travelled)
-    node:setOpacity(255 * (1 - age))
-    if age == 1 then node:removeFromParent() end
-  end)
+  node:runAction(cc.Sequence:create(cc.Spawn:create(flight, cc.FadeOut:create(seconds)), cc.RemoveSelf:create()))
 end
 
 ---@param parent cc.Node
@@ -52,6 +46,24 @@ function effects.caption(parent, x, y, text)
   local label = ui.text(parent, text, 16, y, art.gold)
   label:setLocalZOrder(3)
   fling(label, x, y, 0, 36, 0.9)
+end
+
+---Make a node swell and shrink for as long as it runs.
+---@param node cc.Node
+---@param factor number
+---@param seconds number
+function effects.pulse(node, factor, seconds)
+  local swell = cc.EaseSineInOut:create(cc.ScaleBy:create(seconds / 2, factor))
+  node:runAction(cc.RepeatForever:create(cc.Sequence:create(swell, swell:reverse())))
+end
+
+---Make a node spring up from nothing to its present size.
+---@param node cc.Node
+---@return cc.Action
+function effects.spring(node)
+  local size = node:getScale()
+  node:setScale(0)
+  return node:runAction(cc.EaseBackOut:create(cc.ScaleTo:create(0.35, size)))
 end
 
 return effects

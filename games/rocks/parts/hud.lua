@@ -1,6 +1,7 @@
 -- The score, the lives and announcements.
 
 local art = require("parts.art")
+local effects = require("parts.effects")
 local space = require("parts.space")
 local ui = require("parts.ui")
 
@@ -35,7 +36,8 @@ end
 ---@param text string
 function Hud:announce(text)
   local label = ui.text(self, text, 44, space.height * 0.72, art.blue)
-  lunarcade.after(label, 1.5, function() label:removeFromParent() end)
+  effects.spring(label)
+  label:runAction(cc.Sequence:create(cc.DelayTime:create(1.2), cc.FadeOut:create(0.4), cc.RemoveSelf:create()))
 end
 
 return Hud

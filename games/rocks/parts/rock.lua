@@ -21,17 +21,16 @@ function Rock:ctor(size, x, y, pace)
   local kind = SIZES[size]
   self.radius, self.points, self.breaksInto = kind.radius, kind.points, kind.breaksInto
   self.vx, self.vy = space.heading(space.between(0, 360), kind.speed * pace * space.between(0.7, 1.3))
-  self.spin = space.between(-70, 70)
   self:setPosition(x, y)
   self:setRotation(space.between(0, 360))
   self:setColor(TINTS[math.random(#TINTS)])
+  self:runAction(cc.RepeatForever:create(cc.RotateBy:create(10, space.between(-700, 700))))
   self:scheduleUpdate()
 end
 
 ---@param dt number
 function Rock:update(dt)
   space.drift(self, dt)
-  self:setRotation(self:getRotation() + self.spin * dt)
 end
 
 return Rock

@@ -1,5 +1,6 @@
 local Backdrop = require("parts.backdrop")
 local art = require("parts.art")
+local effects = require("parts.effects")
 local record = require("parts.record")
 local ui = require("parts.ui")
 
@@ -20,8 +21,12 @@ function GameOver:ctor(args)
   record.best = math.max(record.best, args.score)
   self:addChild(Backdrop.new())
   ui.text(self, "GAME OVER", 72, 420, art.fire)
-  ui.text(self, tostring(args.score), 56, 325)
-  ui.text(self, "WAVE " .. args.wave .. "     " .. verdict, 20, 270, art.blue)
+  local score = ui.text(self, "0", 56, 325)
+  lunarcade.startTask(self, function()
+    local count = cc.ActionFloat:create(1.6, 0, args.score, function(value) score:setString(math.floor(value)) end)
+    lunarcade.waitForAction(score:runAction(cc.EaseSineOut:create(count)))
+    effects.spring(ui.text(self, "WAVE " .. args.wave .. "     " .. verdict, 20, 270, art.blue))
+  end)
   ui.menu(self, 150, { { "PLAY AGAIN", goTo("play") }, { "TITLE", goTo("title") } })
 end
 

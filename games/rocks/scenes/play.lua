@@ -28,16 +28,22 @@ function Play:ctor()
 
   ui.onKey(self, function(key)
     local pauses = key == cc.KeyCode.KEY_P or key == cc.KeyCode.KEY_ESCAPE
-    if pauses then director:pushScene(cc.TransitionSlideInT:create(0.25, lunarcade.scene("pause"))) end
+    if pauses then director:pushScene(cc.TransitionCrossFade:create(0.15, lunarcade.scene("pause"))) end
   end)
   self:launchShip()
   self:nextWave()
   self.hud:display(self.score, self.combo, self.lives)
 end
 
+---@param choice string what the pause screen closed with
+function Play:onResult(choice)
+  if choice == "quit" then director:replaceScene(cc.TransitionFade:create(0.5, lunarcade.scene("title"))) end
+end
+
 function Play:launchShip()
   self.ship = Ship.new()
   self.world:addChild(self.ship, 1)
+  effects.spring(self.ship)
 end
 
 function Play:nextWave()
@@ -76,6 +82,8 @@ function Play:dropGem(x, y)
   glow:setPosition(gem:getAnchorPointInPoints())
   gem:addChild(glow, -1)
   self.gems:addChild(gem)
+  effects.pulse(glow, 1.4, 0.8)
+  gem:runAction(cc.Sequence:create(cc.DelayTime:create(gem.life - 2), cc.Blink:create(2, 8)))
 end
 
 ---@param rock Rock
@@ -101,10 +109,11 @@ function Play:crash()
   effects.explosion(self.world, x, y, 60, art.blue)
   self.ship:removeFromParent()
   self.ship, self.lives, self.combo, self.shake = nil, self.lives - 1, 1, 16
-  lunarcade.after(self, 1.3, function()
+  lunarcade.startTask(self, function()
+    lunarcade.wait(1.3)
     if self.lives > 0 then return self:launchShip() end
     local over = lunarcade.scene("game_over", { score = self.score, wave = self.wave })
-    director:replaceScene(cc.TransitionFade:create(0.8, over))
+    director:replaceScene(cc.TransitionTurnOffTiles:create(0.8, over))
   end)
 end
 

@@ -1,6 +1,7 @@
 local Backdrop = require("parts.backdrop")
 local Rock = require("parts.rock")
 local art = require("parts.art")
+local effects = require("parts.effects")
 local record = require("parts.record")
 local space = require("parts.space")
 local ui = require("parts.ui")
@@ -22,7 +23,9 @@ function Title:ctor()
   halo:setScaleY(0.4)
   halo:setPosition(space.width / 2, 380)
   self:addChild(halo)
-  ui.text(self, "ROCKS", 120, 380)
+  effects.pulse(halo, 1.25, 3)
+  local name = ui.text(self, "ROCKS", 120, 620)
+  name:runAction(cc.EaseBounceOut:create(cc.MoveBy:create(0.9, cc.p(0, -240))))
   if record.best > 0 then ui.text(self, "BEST " .. record.best, 20, 296, art.blue) end
   ui.menu(self, 205, {
     { "PLAY", handler(self, self.start) },

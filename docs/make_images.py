@@ -1,0 +1,52 @@
+"""Render the pictures in docs/images with the engine: `python docs/make_images.py`."""
+
+from pathlib import Path
+
+import PIL.Image
+
+from lunarcade import Director, Game, Image, Label, LayerColor, Scene, Sprite, transitions
+from lunarcade.assets.files import bundled
+from lunarcade.backend.startup import hidden_renderer
+from lunarcade.cli import main
+
+IMAGES = Path(__file__).parent / "images"
+COLUMNS, CELL, THUMBNAIL = 3, (400, 100), (128, 72)
+
+
+def moments(transition: transitions.Transition) -> list[PIL.Image.Image]:
+    """Return the frames at 20, 40 and 70 percent of a switch between two gallery scenes."""
+    with Game(bundled("games") / "gallery", seed=1) as game:
+        game.start()
+        game.director.tick(0)
+        game.director.push_scene(game.scene("postcard", {"name": "New"}), transition)
+        game.director.tick(0)
+        frames = []
+        for dt in 0.2, 0.2, 0.3:
+            game.director.tick(dt)
+            frames.append(hidden_renderer().capture(game.director))
+        return frames
+
+
+def contact_sheet() -> PIL.Image.Image:
+    size = COLUMNS * CELL[0], len(transitions.BUILT_IN) // COLUMNS * CELL[1] + 8
+    director, sheet = Director(), Scene()
+    director.viewport.set_design(size)
+    director.viewport.window_size = size
+    sheet.add_child(LayerColor((255, 255, 255), size))
+    for index, kind in enumerate(transitions.BUILT_IN):
+        row, column = divmod(index, COLUMNS)
+        x, y = (column + 0.5) * CELL[0], size[1] - row * CELL[1]
+        sheet.add_child(Label(kind.__name__, 15, color=(0, 0, 0), position=(x, y - 17)))
+        for place, frame in enumerate(moments(kind(1)), -1):
+            small = Image(frame.resize(THUMBNAIL, PIL.Image.Resampling.LANCZOS))
+            sheet.add_child(Sprite(small, position=(x + place * (THUMBNAIL[0] + 2), y - 64)))
+    director.run_with_scene(sheet)
+    director.tick(0)
+    return hidden_renderer().capture(director)
+
+
+if __name__ == "__main__":
+    contact_sheet().save(IMAGES / "transitions.png", optimize=True)
+    lines = (bundled("games") / "rocks" / "autoplay.txt").read_text().splitlines()
+    flags = " ".join(lines[1:]).split()
+    main(["demo", "--headless", "--screenshot", str(IMAGES / "rocks.png"), *flags])
