@@ -11,6 +11,7 @@ from lunarcade.core.errors import DisplayError
 from lunarcade.lua.vm import available_vms
 from support.log import Log
 from support.lua import LuaScene
+from support.stage import Stage
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None,
@@ -27,6 +28,12 @@ def log():
 @pytest.fixture
 def director(log):
     return Director(script_engine=log)
+
+
+@pytest.fixture
+def scene(director, log):
+    """A running scene."""
+    return log.stack(director, "S")[0]
 
 
 @pytest.fixture(params=available_vms())
@@ -82,3 +89,8 @@ def renderer():
         if os.environ.get("CI"):
             raise
         pytest.skip(str(error))
+
+
+@pytest.fixture
+def stage(renderer):
+    return Stage(renderer)

@@ -14,11 +14,6 @@ from lunarcade import (
 from lunarcade.transitions import Fade
 
 
-@pytest.fixture
-def scene(director, log):
-    return log.stack(director, "S")[0]
-
-
 def hearing(heard, name):
     return CustomListener("ping", lambda event: heard.append(name))
 

@@ -3,11 +3,6 @@ import pytest
 from lunarcade import Node, Scene
 
 
-@pytest.fixture
-def scene(director, log):
-    return log.stack(director, "S")[0]
-
-
 def test_a_timer_is_armed_by_its_first_tick_then_catches_up(director, scene):
     fired = []
     scene.schedule(fired.append, 1)

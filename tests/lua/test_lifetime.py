@@ -141,6 +141,8 @@ function S:ctor(args)
   self.n = args.n
   lunarcade.every(self, 1, self.closure)
   self:registerScriptHandler(self.closure)
+  self.action = schedule(self, self.closure, 1)
+  lunarcade.startTask(self, function() lunarcade.waitForEvent("never") return self end)
   local keys = cc.EventListenerKeyboard:create()
   keys:registerScriptHandler(self.closure, cc.Handler.EVENT_KEYBOARD_PRESSED)
   self:getEventDispatcher():addEventListenerWithSceneGraphPriority(keys, self)
@@ -163,7 +165,7 @@ def test_ten_thousand_replaces_leave_nothing_behind(lua, renderer):
     def play_until(count):
         while (director.running_scene.args or {"n": 0})["n"] < count:
             director.tick(1 / 60)
-            if director.frame_count % 20 == 0:
+            if director.frame_count % 40 == 0:
                 renderer.capture(director)
         renderer.capture(director)
         renderer.ctx.gc()

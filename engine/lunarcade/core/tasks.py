@@ -7,11 +7,13 @@ the things that can be awaited are the ones here, a running action and a loading
 from collections.abc import Callable, Coroutine, Generator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from lunarcade.core.context import current_director
 from lunarcade.core.errors import Faults, LunarcadeError
 from lunarcade.core.listeners import CustomEvent, CustomListener
 from lunarcade.core.scheduler import EPSILON, MAX_CATCH_UP, checked_seconds
 
 if TYPE_CHECKING:
+    from lunarcade.core.director import Director
     from lunarcade.core.node import Node
     from lunarcade.core.scene import Scene
     from lunarcade.core.switcher import Timed
@@ -81,7 +83,7 @@ class _Question(Wait[Any]):
 
     def _hold(self, task: "Task") -> None:
         answer: Outcome[Any] = Outcome()
-        director = task._node.director
+        director = task._director()
         director.push_scene(self._scene, self._transition)
         director._switcher.results.expect(self._scene, task._node._root(), answer)
         answer._hold(task)
@@ -112,6 +114,7 @@ class Task(Outcome[Any]):
         self._node, self._coroutine = node, coroutine
         self._woken: tuple[Any] | None = None  # what the coroutine gets when it next goes on
         self._asleep_for: float | None = None
+        self._due_frame: int | None = None
         self._overslept = 0.0
         self._undo_wait: Callable[[], object] | None = None
         self._stepping = self._in_tick = False
@@ -137,15 +140,25 @@ class Task(Outcome[Any]):
             if not self._stepping:  # one that cancels itself goes on to its next wait
                 self._coroutine.close()
 
+    def _director(self) -> "Director":
+        director = self._node._stage or current_director.get()
+        if director is None:
+            raise LunarcadeError(f"{self._node!r} has left its game, so its task cannot wait")
+        return director
+
     def _stop_waiting(self) -> None:
-        undo, self._undo_wait, self._asleep_for = self._undo_wait, None, None
+        undo = self._undo_wait
+        self._undo_wait = self._asleep_for = self._due_frame = None
         if undo is not None:
             undo()
 
     def _sleep(self, seconds: float) -> None:
-        # Waits in a row share one clock, so that ten tenths take a second whatever the frame rate.
-        self._asleep_for = seconds - self._overslept if seconds else 2 * EPSILON
-        self._timer._armed = self._in_tick or not seconds
+        if seconds:
+            # Waits in a row share one clock, so that ten tenths take a second at any frame rate.
+            self._asleep_for, self._timer._armed = seconds - self._overslept, self._in_tick
+        else:
+            director = self._director()
+            self._due_frame, self._timer._armed = director.frame_count + director._ticking, True
 
     def _wake(self, value: Any, at_once: bool) -> None:
         if self._done:
@@ -163,6 +176,8 @@ class Task(Outcome[Any]):
             elif self._asleep_for is not None:
                 self._asleep_for -= dt
                 self._catch_up()
+            elif self._due_frame is not None and self._director().frame_count >= self._due_frame:
+                self._wake(None, True)
         finally:
             self._in_tick, self._overslept = False, 0.0
 

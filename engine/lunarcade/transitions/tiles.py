@@ -25,6 +25,7 @@ class _Tiles(Transition):
         columns = max(1, int(_ROWS * old.size.width / old.size.height))
         row, column = np.divmod(np.arange(columns * _ROWS), columns)
         size = np.minimum(self._size(progress, column, row, columns), 1)
+        size *= min(1, 10 * (1 - progress))  # a wave has not quite passed the last tiles by the end
         scale = np.stack([np.ones_like(size) if self._keeps_width else size, size], axis=1)
         tiles = old._mesh(columns, _ROWS)
         corners = tiles._points.reshape(-1, 6, 2)

@@ -1,3 +1,5 @@
+"""Look at what real OpenGL draws."""
+
 import numpy as np
 import pytest
 
@@ -27,8 +29,3 @@ class Stage:
         """Return the left, bottom, right and top of all that is not black."""
         xs, ys = np.nonzero(self.pixels().max(axis=2) > 30)
         return xs.min(), ys.min(), xs.max() + 1, ys.max() + 1
-
-
-@pytest.fixture
-def stage(renderer):
-    return Stage(renderer)

@@ -1,0 +1,187 @@
+import gc
+import math
+import sys
+import weakref
+
+import pytest
+
+from lunarcade import Node, Scene, easing
+from lunarcade import actions as a
+from lunarcade.actions import ActionError, machine
+from support.playing import Playing
+
+RIGHT = a.MoveBy(1, (100, 0))
+
+
+def test_one_second_in_quarters_takes_five_ticks_and_ends_exactly():
+    playing = Playing(a.MoveTo(1, (0.3, 0)), x=0.1)
+    assert (playing.node.x, playing.run.done) == (0.1, False)
+    playing.after(0.25, 0.25, 0.25)
+    assert (playing.run.elapsed, playing.run.done) == (0.75, False)
+    assert playing.after(0.25).x == 0.3
+    assert (playing.run.done, playing.node.running_actions) == (True, ())
+
+
+def test_a_duration_of_zero_completes_on_the_first_tick():
+    playing = Playing(a.ScaleTo(0, 3))
+    assert (playing.node.scale, playing.run.done) == (3, True)
+
+
+def test_a_start_is_captured_by_run_action_but_in_a_sequence_when_its_turn_comes(director, scene):
+    plain, stepped = scene.add_child(Node()), scene.add_child(Node())
+    plain.run_action(a.ScaleBy(1, 2))
+    stepped.run_action(a.Sequence(a.ScaleBy(1, 2)))
+    plain.scale = stepped.scale = 10
+    director.tick(0)
+    director.tick(1)
+    assert (plain.scale, stepped.scale) == (2, 20)
+
+
+def test_moves_add_up_and_of_other_writers_the_last_wins():
+    playing = Playing(a.MoveTo(1, (100, 0)) | a.ScaleTo(1, 3))
+    playing.node.run_action(a.JumpBy(1, (0, 50), 10) | a.ScaleTo(1, 9))
+    playing.after(0, 0.5).x += 7
+    assert playing.node.scale == 5
+    assert playing.after(0.5).position == pytest.approx((107, 50))
+    assert playing.node.scale == 9
+
+
+def test_one_action_runs_on_many_nodes_at_their_own_times(director, scene):
+    action, nodes = RIGHT + RIGHT.clone(), [scene.add_child(Node()) for _ in range(3)]
+    for node in nodes:
+        node.run_action(action)
+        director.tick(0.5)
+    assert [node.x for node in nodes] == [100, 50, 0]
+
+
+def test_tweens_need_no_python_even_as_they_start_end_and_repeat(director, scene):
+    there = (RIGHT | a.RotateBy(1, 9) | a.TintBy(1, (-9, 0, 0))).eased(easing.SINE_IN)
+    action = (there + a.FadeOut(0.3).repeated(2) + (a.ScaleTo(1, 2) | there.reverse())).forever()
+
+    def calls_with(count):
+        while len(scene.children) < count:
+            scene.add_child(Node()).run_action(action)
+        calls = []
+        director.tick(0)
+        sys.setprofile(lambda frame, event, argument: calls.append(event))
+        try:
+            for _ in range(9):
+                director.tick(0.4)
+        finally:
+            sys.setprofile(None)
+        return len(calls)
+
+    few = calls_with(2)
+    assert calls_with(2000) < 2 * few
+
+
+def test_callbacks_go_by_node_and_come_before_updates(director, scene):
+    order, first, second = [], scene.add_child(Node()), scene.add_child(Node())
+    for node, name in (second, "a"), (first, "c"), (second, "b"):
+        node.run_action(RIGHT + a.CallFunc(lambda name=name: order.append(name)))
+    director.tick(0)
+    scene.on_update = lambda dt: order.append("d")
+    director.tick(1)
+    assert "".join(order) == "abcd"
+
+
+def test_an_action_started_by_a_callback_has_its_first_tick_in_that_pass():
+    playing = Playing(a.DelayTime(1) + a.CallFuncN(lambda node: node.run_action(RIGHT)))
+    assert playing.after(1, 0.5).x == 50
+
+
+def test_an_action_that_restarts_itself_at_once_cannot_hang_a_frame():
+    calls = []
+    again = a.CallFuncN(lambda node: (calls.append(1), node.run_action(again)))
+    Playing(again)
+    assert 1 < len(calls) < 100
+
+
+def test_repeat_forever_catches_up_unless_its_cycle_is_shorter_than_a_frame():
+    for cycle, expected in (0.1, 10), (0.001, 1), (0, 2):
+        calls = []
+        Playing((a.DelayTime(cycle) + a.CallFunc(lambda c=calls: c.append(1))).forever()).after(1)
+        assert len(calls) == expected
+
+
+def test_stopping_from_a_callback_skips_the_rest():
+    playing = Playing(RIGHT + a.CallFuncN(Node.stop_actions) + RIGHT)
+    assert playing.after(5).x == 100
+    playing = Playing(a.RemoveSelf() + RIGHT)
+    assert (playing.after(5).x, playing.node.parent) == (0, None)
+
+
+def test_a_stopped_blink_restores_nothing():
+    playing = Playing(a.Blink(1, 1))
+    playing.run.stop()
+    playing.run.stop()
+    assert not playing.after(5).visible
+
+
+def test_tags_pause_and_speed():
+    playing = Playing(a.MoveBy(10, (1000, 0)))
+    node, run = playing.node, playing.run
+    node.run_action(a.RotateBy(10, 10), tag=7)
+    node.stop_actions(tag=7)
+    assert node.running_actions == (run,)
+    for holder in run, node:
+        holder.pause()
+        playing.after(1)
+        holder.resume()
+    run.speed, playing.scene.time_scale, playing.director.time_scale = 2, 0.5, 3
+    assert playing.after(1).x == pytest.approx(300)
+
+
+def test_actions_wait_for_their_scene_and_end_with_it(director, scene):
+    node = Node()
+    run = node.run_action(RIGHT.forever())
+    director.tick(1)
+    scene.add_child(node)
+    director.tick(1)
+    director.push_scene(Scene())
+    director.tick(0.25)
+    director.pop_scene()
+    director.tick(9)
+    director.replace_scene(Scene())
+    director.tick(0.25)
+    assert (node.x, run.done) == (50, True)
+
+
+def test_a_failing_callback_is_raised_after_the_frame_and_the_action_goes_on():
+    playing = Playing(RIGHT + a.CallFunc(lambda: 1 / 0) + RIGHT)
+    with pytest.raises(ZeroDivisionError):
+        playing.after(1.5)
+    assert playing.node.x == 150
+
+
+def test_a_dropped_node_takes_its_actions_with_it():
+    gc.collect()
+    in_use = machine.steps.used - len(machine.steps.free)
+    node = Node()
+    node.run_action(RIGHT.forever())
+    gone = weakref.ref(node)
+    del node
+    gc.collect()
+    assert (gone(), machine.steps.used - len(machine.steps.free)) == (None, in_use)
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "message"),
+    [
+        (lambda: a.MoveTo(1, (0, 0)).reverse(), ActionError, "MoveTo cannot be reversed"),
+        (lambda: a.ScaleBy(1, 0).reverse(), ActionError, "ScaleBy of 0"),
+        (lambda: RIGHT | RIGHT.forever(), ActionError, "never ends"),
+        (lambda: a.Hide().repeated(10**9), ActionError, "times in a frame"),
+        (lambda: a.MoveBy(-1, (0, 0)), ValueError, "duration"),
+        (lambda: a.DelayTime(math.nan), ValueError, "duration"),
+        (lambda: a.MoveBy((1, 2), 1), TypeError, "duration in seconds first"),
+        (lambda: a.MoveBy(1, 5), TypeError, "needs 2 numbers"),
+        (lambda: a.Sequence(RIGHT, print), TypeError, "made of actions"),
+        (lambda: RIGHT.eased(easing.elastic_in), TypeError, r"call easing.elastic_in\(...\)"),
+        (lambda: Node().run_action(a.Hide), TypeError, "expected an action"),
+        (lambda: Node().run_action(a.ProgressTo(1, 5)), ActionError, "needs a progress timer"),
+    ],
+)
+def test_misuse_is_explained(make, error, message):
+    with pytest.raises(error, match=message):
+        make()
