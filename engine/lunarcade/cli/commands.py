@@ -21,7 +21,7 @@ DEMO_SCREENSHOT = "lunarcade-demo.png"
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a game may print in any language
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a game may print in any language
     handler = logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.DEBUG if args.verbose else logging.INFO)
