@@ -2,10 +2,12 @@ std = "max"
 max_line_length = 120
 exclude_files = { ".venv/**", "dist/**" }
 
-local api = { "cc", "gl", "lunarcade", "tolua", "class", "handler", "iskindof", "schedule", "performWithDelay" }
+local api = { "cc", "gl", "lunarcade", "tolua", "class", "handler", "iskindof", "schedule", "performWithDelay", "mod" }
 read_globals = api
 self = false -- a method need not use it
 
 -- The engine's own Lua defines the API, and replaces parts of the standard library.
 files["scripts"] = { globals = api }
-files["scripts/std"] = { globals = { "print", "pcall", "xpcall", "os", "math", "string", "coroutine" } }
+local standard = { "print", "pcall", "xpcall", "setmetatable", "os", "math", "string", "table", "coroutine", "debug" }
+files["scripts/std"] = { globals = standard }
+files["scripts/sandbox"] = { globals = standard }

@@ -16,18 +16,26 @@ local environment = setmetatable({}, { __index = originals, __newindex = _G })
 ---@param name string
 ---@param source string
 local function define(name, source)
-  local chunk = assert(compile(source, "@[lunarcade]/" .. name, "t", environment))
-  package.preload["lunarcade." .. name] = setfenv and setfenv(chunk, environment) or chunk
+  package.preload["lunarcade." .. name] = function()
+    local chunk = assert(compile(source, "@[lunarcade]/" .. name, "t", environment))
+    return (setfenv and setfenv(chunk, environment) or chunk)()
+  end
 end
 
 ---@param call function the one Python object in this runtime; it takes and returns only scalars
----@param rows integer how many rows each column of the node table has
----@param numbers integer the address of the node table
----@param touched integer the address of its per-column change marks
+---@param ... string|integer the names and values of settings: where the node table is, or a mod's limits
 ---@return function invoke, function feed, function pull
-local function connect(call, rows, numbers, touched)
+local function connect(call, ...)
   _G.python, package.loaded.python = nil, nil
-  package.loaded["lunarcade.host"] = { call = call, rows = rows, numbers = numbers, touched = touched }
+  local host, settings = { call = call }, { ... }
+  for index = 1, #settings, 2 do
+    host[settings[index]] = settings[index + 1]
+  end
+  package.loaded["lunarcade.host"] = host
+  if host.max_bytes then
+    require("lunarcade.sandbox.guard")
+    originals.pcall, originals.xpcall, originals.setmetatable = pcall, xpcall, setmetatable
+  end
   local calls = require("lunarcade.bridge.calls")
   require("lunarcade.api")
   return calls.invoke, calls.feed, require("lunarcade.bridge.store").pull

@@ -11,7 +11,7 @@ local error, setmetatable, type = error, setmetatable, type
 ---@param file string
 ---@return table # the class, by reference. Its environment lives as long as it does
 function calls.entries.load_scene(source, file)
-  local class = system.compile(source, file, setmetatable({}, { __index = _G }))()
+  local class = system.compile(source, file, setmetatable({}, { __index = system.globals }))()
   if type(class) ~= "table" or not (class.new or class.create) then
     error(file .. ": the file must return a class derived from cc.Scene, but it returns "
       .. (class == nil and "nothing" or "a " .. type(class))
@@ -37,3 +37,6 @@ function calls.entries.call_method(node, name, ...)
   local method = node[name]
   if type(method) == "function" then method(node, ...) end
 end
+
+---@param name string
+function calls.entries.run_module(name) require(name) end

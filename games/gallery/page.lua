@@ -27,7 +27,10 @@ function page.grid(parent, names, layout, chosen)
   for index, name in ipairs(names) do
     local item = cc.MenuItemLabel:create(cc.Label:createWithSystemFont(name, "Arial", layout.size))
     item:setPosition(math.floor((index - 1) / layout.rows) * layout.dx, -((index - 1) % layout.rows) * layout.dy)
-    item:registerScriptTapHandler(function() chosen(name) end)
+    item:registerScriptTapHandler(function()
+      local stack = lunarcade.sceneStack()
+      if stack[#stack] == parent then chosen(name) end -- and not for a second click in one frame
+    end)
     menu:addChild(item)
   end
   parent:addChild(menu)

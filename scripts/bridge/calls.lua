@@ -5,9 +5,10 @@ local store = require("lunarcade.bridge.store")
 local trace = require("lunarcade.bridge.trace")
 local wire = require("lunarcade.bridge.wire")
 
-local select, type, error, xpcall = select, type, error, xpcall
+local select, type, error, protect = select, type, error, host.protect or xpcall
 local unpack = unpack or table.unpack
 local rawget, globals, debug, getinfo = rawget, _G, debug, debug.getinfo
+local spill = host.spill or host.call
 local python, put, values = host.call, wire.put, wire.values
 
 local SPILL = 0
@@ -60,6 +61,17 @@ local function received(...)
   return tape
 end
 
+---@param tape any[]
+---@param length integer
+local function check_size(tape, length)
+  if length > wire.MAX_TAPE then trace.fail("more than " .. math.floor(wire.MAX_TAPE / 2) .. " values at once") end
+  local room = host.max_bytes
+  for index = 2, room and length or 0, 2 do
+    if type(tape[index]) == "string" then room = room - #tape[index] end
+    if room < 0 then trace.fail("more than " .. host.max_bytes .. " bytes of text at once") end
+  end
+end
+
 ---Send all but the last part of a tape ahead, and return that part.
 ---@param tape any[]
 ---@param length integer
@@ -67,7 +79,7 @@ end
 local function sent(tape, length)
   local at = 1
   while length - at >= CHUNK do
-    python(SPILL, unpack(tape, at, at + CHUNK - 1))
+    spill(SPILL, unpack(tape, at, at + CHUNK - 1))
     at = at + CHUNK
   end
   return unpack(tape, at, length)
@@ -92,7 +104,7 @@ function calls.call(id, ...)
   for index = 1, select("#", ...) do
     length = put(tape, length, arguments[index], depth)
   end
-  if length > wire.MAX_TAPE then trace.fail("an argument holds more than 1,000,000 values") end
+  check_size(tape, length)
   flush()
   return answer(python(id, sent(tape, length)))
 end
@@ -118,8 +130,13 @@ end
 function calls.invoke(target, wants_result, count, ...)
   local tape = received(...)
   local callee = wire.references[target] or calls.entries[target]
-  local ok, result = xpcall(function()
-    return (callee(values(tape, 1, count)))
+  local reply, length = {}, 0
+  local ok, result = protect(function()
+    local value = callee(values(tape, 1, count))
+    if wants_result then
+      length = put(reply, 0, value, wire.DEEP)
+      check_size(reply, length)
+    end
   end, describe)
   flush()
   if ok and not wants_result then return true end
@@ -131,9 +148,9 @@ function calls.invoke(target, wants_result, count, ...)
       -- A tail call leaves no frame behind, so blame the function that made it.
       result[2][1] = trace.start_of(callee)
     end
+    length = put(reply, 0, result, wire.DEEP)
   end
-  local reply = {}
-  return ok, sent(reply, put(reply, 0, result, wire.DEEP))
+  return ok, sent(reply, length)
 end
 
 trace.boundary = calls.invoke

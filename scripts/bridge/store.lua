@@ -35,6 +35,12 @@ if has_ffi then
   return store
 end
 
+if not host.rows then -- a mod, whose every access to a node is checked in Python
+  function store.flush() end
+  function store.pull() end
+  return store
+end
+
 local READ, WRITE, PULL = -1, -2, -3
 local MAX_LOG = 6000 -- unpack() returns about 8,000 values at most
 local MAX_ARGUMENTS = 48 -- lupa takes time that grows with the square of their number

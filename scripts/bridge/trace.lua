@@ -5,7 +5,7 @@ local sub, match = string.sub, string.match
 
 local trace = {}
 
-local MAX_LEVELS = 60
+local MAX_LEVELS, MAX_TEXT = 60, 10000
 
 ---@alias Frame [string, integer, string] the file, the line and the function's name
 
@@ -27,15 +27,21 @@ local function file_of(info)
   return match(info.source, "^@(.*)") or info.short_src
 end
 
+---Return the file and line at which the game has called the engine.
+---@return string?
+function trace.place()
+  for level = 2, MAX_LEVELS do
+    local info = getinfo(level, "Slf")
+    if not info or info.func == trace.boundary then return nil end
+    if is_game(info) then return file_of(info) .. ":" .. info.currentline end
+  end
+end
+
 ---Raise an error at the line of the game that called the engine.
 ---@param message string
 function trace.fail(message)
-  for level = 2, MAX_LEVELS do
-    local info = getinfo(level, "Slf")
-    if not info or info.func == trace.boundary then break end
-    if is_game(info) then error(file_of(info) .. ":" .. info.currentline .. ": " .. message, 0) end
-  end
-  error(message, 0)
+  local place = trace.place()
+  error(place and place .. ": " .. message or message, 0)
 end
 
 ---Return the frame at which a function of the game starts.
@@ -55,7 +61,7 @@ local passing_error, passing_frames
 ---@return Frame[] frames
 ---@return string? called the engine function in which the error was raised, if any
 function trace.frames(err, thread)
-  local frames = passing_error == err and passing_frames or {}
+  local frames = rawequal(passing_error, err) and passing_frames or {}
   passing_error, passing_frames = nil, nil
   local called, callee
   for level = thread and 0 or 2, MAX_LEVELS do
@@ -66,7 +72,7 @@ function trace.frames(err, thread)
     if callee and not is_game(info) then callee[3] = "" end
     callee = nil
     if is_game(info) then
-      callee = { file_of(info), info.currentline, info.name or "" }
+      callee = { file_of(info), info.currentline, sub(info.name or "", 1, 100) }
       frames[#frames + 1] = callee
     elseif #frames == 0 and is_engine(info) then
       called = info.name
@@ -88,12 +94,12 @@ end
 ---@param err any
 ---@return string
 function trace.text(err)
-  if type(err) == "string" then return err end
+  if type(err) == "string" then return sub(err, 1, MAX_TEXT) end
   local ok, text = pcall(function()
     local plain = type(err) == "table" and not getmetatable(err)
     return tostring(plain and (err.message or err.msg) or err)
   end)
-  return ok and type(text) == "string" and text or "an error that cannot be shown"
+  return ok and type(text) == "string" and sub(text, 1, MAX_TEXT) or "an error that cannot be shown"
 end
 
 return trace

@@ -6,7 +6,7 @@ local type, next, select, rawget, setmetatable = type, next, select, rawget, set
 local getmeta, handles = debug.getmetatable, objects.handles
 
 local SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE = 0, 1, 2, 3, 4, 5, 6
-local MAX_DEPTH, MAX_TAPE = 64, 2000000
+local MAX_DEPTH, MAX_TAPE = 64, require("lunarcade.host").max_tape or 2000000
 local RECIPE, Pin = {}, {}
 
 local wire = { DEEP = MAX_DEPTH, MAX_TAPE = MAX_TAPE }

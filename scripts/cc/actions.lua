@@ -4,10 +4,11 @@ local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local wire = require("lunarcade.bridge.wire")
 
-local private, fail, unpack = calls.private, calls.fail, unpack or table.unpack
+local private, fail = calls.private, calls.fail
 
 local Action, Node, ActionManager = cc.Action, cc.Node, cc.ActionManager
 
+local is_mod, place = require("lunarcade.host").max_bytes, require("lunarcade.bridge.trace").place
 local last_serial = 0
 
 ---@param call string
@@ -29,7 +30,7 @@ function Node:runAction(action)
     last_serial = last_serial + 1
     action._serial = last_serial
   end
-  private.runAction(self, action, action:getTag(), action._serial, wire.pin(action))
+  private.runAction(self, action, action:getTag(), action._serial, wire.pin(action), is_mod and place() or nil)
   return action
 end
 
@@ -105,20 +106,20 @@ end
 -- Frameworks build a long sequence by wrapping the one so far, which would nest too deeply.
 for _, class in ipairs({ cc.Sequence, cc.Spawn }) do
   local create = class.create
-  ---@param first cc.Action|cc.Action[]
-  ---@param ... cc.Action
+  ---@param ... cc.Action|cc.Action[]
   ---@return cc.Action
-  function class:create(first, ...)
-    local members = { first, ... }
-    local earlier = getmetatable(first) == class and first._members
-    if earlier then
-      members = { unpack(earlier) }
-      for _, member in ipairs({ ... }) do
-        members[#members + 1] = member
+  function class:create(...)
+    local action = create(self, ...) -- this checks the arguments as they were given
+    local members, nested = {}, false
+    for _, member in ipairs(getmetatable((...)) and { ... } or (...) or {}) do
+      local inner = getmetatable(member) == class and member._members
+      nested = nested or inner
+      for _, part in ipairs(inner or { member }) do
+        members[#members + 1] = part
       end
     end
-    local action = earlier and create(self, members) or create(self, first, ...)
-    action._members = getmetatable(first) and members or nil
+    if nested then action = create(self, members) end
+    action._members = members
     return action
   end
 end
@@ -140,6 +141,9 @@ local reverse = Action.reverse
 ---Return the action that undoes this one.
 ---@return cc.Action
 function Action:reverse()
+  -- Going back to the original keeps an action that is reversed again and again from nesting.
+  local made_from = tolua.iskindof(self, "cc.Action") and wire.arguments(self)
+  if made_from and made_from.reverses then return made_from[1]:clone() end
   local reversed = reverse(self)
   wire.arguments(reversed).reverses = true
   local keeps_class = tolua.iskindof(self, "cc.EaseRateAction")

@@ -100,7 +100,7 @@ function Animation:getDelayPerUnit() return self._delay end
 ---@param loops integer -1 plays it over and over
 function Animation:setLoops(loops)
   check("cc.Animation:setLoops", loops, "number")
-  self._loops = loops % 2 ^ 32 -- unsigned, as in cocos2d-x
+  self._loops = loops % 4294967296 -- unsigned, as in cocos2d-x
 end
 
 ---@return integer

@@ -1,6 +1,7 @@
 -- Route a node's lifecycle events to methods and callbacks, for nodes that ask.
 
 local calls = require("lunarcade.bridge.calls")
+local trace = require("lunarcade.bridge.trace")
 
 local Node = cc.Node ---@class cc.Node
 
@@ -47,7 +48,13 @@ end
 ---@param callback fun(dt: number)?
 ---@return cc.Node self
 function Node:scheduleUpdate(callback)
-  self:scheduleUpdateWithPriorityLua(callback or function(dt) self:update(dt) end, 0)
+  local place = not callback and not self.update and trace.place() -- the method may come later
+  self:scheduleUpdateWithPriorityLua(callback or function(dt)
+    if not self.update then
+      error((place or "?") .. ": scheduleUpdate() needs the node to have an update(dt) method", 0)
+    end
+    self:update(dt)
+  end, 0)
   return self
 end
 

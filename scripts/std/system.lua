@@ -5,9 +5,9 @@ local calls = require("lunarcade.bridge.calls")
 local private, concat, select, error = calls.private, table.concat, select, error
 local loadstring, setfenv, load = loadstring, setfenv, load
 
-local system = {}
+local system = { globals = _G } -- a mod has other globals than the engine
 
-io.stdout:setvbuf("no") -- keeps io.write in step with print
+if setfenv then io.stdout:setvbuf("no") end -- keeps a game's io.write in step with print
 
 ---@param ... any
 function print(...)

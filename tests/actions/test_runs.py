@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from lunarcade import Node, Scene, easing
+from lunarcade import AssetError, Node, Scene, Sprite, easing
 from lunarcade import actions as a
 from lunarcade.actions import ActionError, machine
 from support.playing import Playing
@@ -178,6 +178,13 @@ def test_a_dropped_node_takes_its_actions_with_it():
         (lambda: a.MoveBy(1, 5), TypeError, "needs 2 numbers"),
         (lambda: a.Sequence(RIGHT, print), TypeError, "made of actions"),
         (lambda: RIGHT.eased(easing.elastic_in), TypeError, r"call easing.elastic_in\(...\)"),
+        (lambda: Node().run_action(RIGHT + a.FlipX()), ActionError, "needs a sprite"),
+        (
+            lambda: Sprite().run_action(RIGHT + a.Animate(a.Animation(["no.png"], 1))),
+            AssetError,
+            "no.png",
+        ),
+        (lambda: a.CallFunc(lambda node: 0), TypeError, r"is called with \(\)"),
         (lambda: Node().run_action(a.Hide), TypeError, "expected an action"),
         (lambda: Node().run_action(a.ProgressTo(1, 5)), ActionError, "needs a progress timer"),
     ],
@@ -185,3 +192,20 @@ def test_a_dropped_node_takes_its_actions_with_it():
 def test_misuse_is_explained(make, error, message):
     with pytest.raises(error, match=message):
         make()
+
+
+def test_an_action_played_in_python_goes_on_beside_a_tween():
+    assert Playing(a.JumpBy(1, (100, 0), 5) | a.RotateBy(1, 9)).after(0.25, 0.25).x == 50
+
+
+def test_within_one_run_the_later_writer_wins_every_time():
+    for _ in range(3):
+        playing = Playing(a.ScaleTo(1, 5) | a.ScaleTo(1, 0))
+        assert playing.after(0.5).scale == 0.5
+        playing.after(1)
+
+
+@pytest.mark.parametrize("dt", [1 / 60, 0.3, 2])
+def test_a_tween_that_joins_others_starts_from_where_they_are_at_that_moment(dt):
+    playing = Playing(RIGHT | a.DelayTime(0.5) + a.MoveTo(0.5, (0, 0)))
+    assert playing.after(*[dt] * 70).x == pytest.approx(50)

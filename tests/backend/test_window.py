@@ -97,6 +97,9 @@ def test_a_game_is_played_with_real_keys_and_clicks(write_game, tmp_path):
             desk.xdotool("keyup a key o")
             desk.expect("cover down 138", "cover cleanup", "main enter", "main up 124")
 
+            desk.xdotool("keydown 11 keydown Shift_L keyup 11 keyup Shift_L key 11")
+            desk.expect("main down 78", "main down 12", "main down 78")
+
             desk.xdotool(f"windowsize {window} 400 400")
             desk.expect("width 400")
             assert desk.sees((390, 200), (255, 0, 0))

@@ -106,3 +106,14 @@ def test_a_failing_timer_does_not_skip_the_others(director, scene):
 def test_a_bad_interval_is_refused(scene, interval):
     with pytest.raises(ValueError, match="interval"):
         scene.schedule(print, interval)
+
+
+def test_a_callback_that_could_not_be_called_is_refused_where_it_is_given(scene):
+    async def later(dt): ...
+
+    with pytest.raises(TypeError, match=r"is called with \(dt\), which .*lambda"):
+        scene.schedule(lambda: None)
+    with pytest.raises(TypeError, match="start_task"):
+        scene.schedule(later)
+    with pytest.raises(TypeError, match=r"on_update is called with \(self, dt\)"):
+        type("Wrong", (Node,), {"on_update": lambda self: None})

@@ -2,7 +2,17 @@ import asyncio
 
 import pytest
 
-from lunarcade import DirectorError, LunarcadeError, Node, Scene, ask, wait, wait_for_event
+from lunarcade import (
+    DirectorError,
+    Key,
+    KeyListener,
+    LunarcadeError,
+    Node,
+    Scene,
+    ask,
+    wait,
+    wait_for_event,
+)
 from lunarcade.actions import MoveBy
 from lunarcade.transitions import Fade
 
@@ -146,3 +156,15 @@ def test_errors_are_raised_at_the_await_and_end_the_task(director, log, scene):
     assert task.done
     with pytest.raises(TypeError, match="the call of an async def"):
         scene.start_task(story)
+
+
+def test_a_task_hears_every_event_that_an_input_handler_sends(director, log, scene):
+    async def count():
+        while True:
+            log.append(await wait_for_event("kill"))
+
+    scene.start_task(count())
+    scene.add_listener(KeyListener(lambda event: [director.events.emit("kill", n) for n in (1, 2)]))
+    director.input.press_key(Key.A)
+    director.tick(0)
+    assert log == [1, 2]

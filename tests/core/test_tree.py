@@ -215,3 +215,9 @@ def test_a_subclass_may_use_ordinary_names_and_skip_super_init(director):
     director.run_with_scene(tile)
     director.tick(0)
     assert (tile.is_running, tile.director, tile.position) == (True, "mine", (1, 2))
+
+
+def test_positions_add_as_vectors():
+    node = Node(position=(1, 2))
+    node.position += (10, 20)
+    assert (node.position, 2 * node.position - (2, 4)) == ((11, 22), (20, 40))

@@ -148,3 +148,9 @@ def test_what_the_entry_scene_pushes_while_it_is_built_goes_above_it(start_game)
     source = "function S:ctor() cc.Director:getInstance():pushScene(lunarcade.scene('intro')) end"
     game = start_game({"scenes/main.lua": scene_file(source), "scenes/intro.lua": scene_file()})
     assert [scene.name for scene in game.director.scene_stack] == ["main", "intro"]
+
+
+def test_an_entry_scene_can_replace_itself_while_it_is_built(start_game):
+    source = "function S:ctor() cc.Director:getInstance():replaceScene(lunarcade.scene('next')) end"
+    game = start_game({"scenes/main.lua": scene_file(source), "scenes/next.lua": scene_file()})
+    assert [scene.name for scene in game.director.scene_stack] == ["next"]

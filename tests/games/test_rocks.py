@@ -1,10 +1,13 @@
+import math
 import random
 
 import pytest
 
-from lunarcade import Game, Key, Label
+from lunarcade import Game, Key, Label, load_image, mods
 from lunarcade.assets.files import bundled
 from lunarcade.core.lifecycle import parents_first
+
+SHIP = ":resources:images/space_shooter/playerShip1_blue.png"
 
 
 class Rocks:
@@ -37,7 +40,7 @@ def rocks(vm):
         yield Rocks(game)
         game.director.end()
         game.director.tick(0)
-        assert game.script_engine.retained_count == 0
+        assert (game.script_engine.retained_count, game._mods.reports) == (0, [])
 
 
 def test_from_the_title_to_game_over_and_back(rocks):
@@ -79,3 +82,42 @@ def test_quitting_asks_first(rocks):
     assert rocks.stack() == ["play", "pause"]
     rocks.tap(Key.ENTER, Key.DOWN, Key.ENTER)
     assert rocks.stack() == ["title"]
+
+
+def test_two_presses_in_one_frame_open_one_screen(rocks):
+    rocks.tap(Key.ENTER)
+    for key in Key.P, Key.ESCAPE:
+        rocks.director.input.press_key(key)
+    rocks.play(1)
+    assert rocks.stack() == ["play", "pause"]
+
+
+def test_the_storm_mode_saves_its_best_time_and_goes_when_it_is_disabled(rocks, tmp_path):
+    rocks.tap(Key.DOWN, Key.ENTER)
+    assert rocks.stack() == ["title", "storm"]
+    for _ in range(120):
+        if "A NEW BEST" not in "".join(rocks.texts()):
+            rocks.play(1)
+    rocks.tap(Key.ESCAPE)
+    assert "best" in (tmp_path / "player" / "mod-data" / "mod-storm.json").read_text()
+    rocks.tap(Key.UP, Key.UP, Key.ENTER, Key.UP, Key.ENTER, Key.ESCAPE)
+    assert rocks.texts()[-3:] == ["PLAY", "MODS", "QUIT"]
+
+
+def test_hunters_chase_the_ship_and_neon_changes_the_art(rocks):
+    with rocks.director._as_current():
+        mods.registry("enemies")._own["early"] = mods.registry("enemies")["hunter"] | {
+            "firstWave": 1
+        }
+        before = load_image(SHIP)
+        mods.enable("neon")
+        assert load_image(SHIP)._pixels != before._pixels
+    rocks.tap(Key.ENTER)
+    (hunter,) = (
+        n
+        for n in parents_first(rocks.director.running_scene)
+        if "Ship3" in str(getattr(n, "image", ""))
+    )
+    distance = math.dist(hunter.position, (480, 270))
+    rocks.play(1)
+    assert math.dist(hunter.position, (480, 270)) < distance - 50

@@ -149,3 +149,14 @@ def test_animation(lua, play):
 )  # fmt: skip
 def test_misuse_is_explained(lua, code, message):
     assert lua.fails(code).startswith(f"snippet.lua:1: {message}")
+
+
+def test_an_action_can_be_reversed_or_wrapped_any_number_of_times(lua, play):
+    lua(
+        "for _ = 1, 101 do move = move:reverse() end long = move for _ = 2, 80 do long = cc.Sequence:create(move, long) end"
+    )
+    play("long", 99)
+    assert lua("print(node:getPositionX())") == "-8000"
+    assert "argument 2 (members) must be a cc.Action, got nil" in lua.fails(
+        "cc.Sequence:create(long, nil, move)"
+    )

@@ -102,3 +102,11 @@ def test_a_transition_written_in_lua(lua, renderer):
     lua.tick(0.25, times=2)
     frame = renderer.capture(lua.director)
     assert (frame.getpixel((45, 9)), frame.getpixel((55, 9))) == ((0, 255, 0), (0, 0, 0))
+
+
+def test_an_action_that_was_stopped_earlier_gives_false(lua):
+    assert lua("""
+        local action = scene:runAction(cc.DelayTime:create(1))
+        scene:stopAction(action)
+        lunarcade.startTask(scene, function() print(lunarcade.waitForAction(action)) end)
+    """) == "false"  # fmt: skip

@@ -74,6 +74,9 @@ class Action:
     def forever(self) -> "Action":
         return lunarcade.actions.RepeatForever(self)
 
+    def _check(self, node: Node) -> None:
+        """Raise now, where the game has a line, if the action could not run on this node."""
+
     def _begin(self, node: Node) -> Motion:
         """Capture what the action starts from, and return how to play it in Python."""
         raise NotImplementedError
@@ -87,6 +90,7 @@ class Action:
         return False
 
     def _run_on(self, node: Node, tag: int) -> "Run":
+        self._check(node)
         return lunarcade.actions.Run(node, self, tag)
 
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from lunarcade.actions.action import MAX_NESTING, Action, ActionError, Motion
 from lunarcade.actions.easing import Easing
 from lunarcade.actions.timed import DelayTime
+from lunarcade.core.accounts import current_account
 from lunarcade.core.node import Node
 from lunarcade.core.scheduler import EPSILON, checked_seconds
 
@@ -39,6 +40,10 @@ class _Composite(Action):
         self._nesting = 1 + max((member._nesting for member in self._members), default=0)
         if self._nesting > MAX_NESTING:
             raise ActionError(f"actions can be nested {MAX_NESTING} deep at most")
+
+    def _check(self, node: Node) -> None:
+        for member in self._members:
+            member._check(node)
 
     def _flattened(self, members: Iterable[Action]) -> Iterable[Action]:
         for member in members:
@@ -156,11 +161,13 @@ class Repeat(_Wrapper):
     def _begin(self, node: Node) -> Motion:
         if not self._times:
             return Motion(lambda t: None)
-        motion, rounds = self._inner._begin(node), 0
+        motion, rounds, account = self._inner._begin(node), 0, current_account.get()
 
         def update(t: float) -> None:
             nonlocal motion, rounds
             while rounds < self._times - 1 and t * self._times + EPSILON >= rounds + 1:
+                if account is not None:
+                    account.check_time()
                 motion.complete()
                 motion, rounds = self._inner._begin(node), rounds + 1
             motion.update(t * self._times - rounds)
@@ -251,6 +258,9 @@ class TargetedAction(_Wrapper):
 
     def _takes_curve(self) -> bool:
         return self._inner._takes_curve()
+
+    def _check(self, node: Node) -> None:
+        self._inner._check(self._target)
 
     def _compile(self, program: "Program", slot: "Slot") -> float:
         return self._inner._compile(program, slot._replace(node=self._target))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from lunarcade.actions.action import Action, ActionError, Motion
+from lunarcade.core.callbacks import check_callback
 from lunarcade.core.geometry import Pair, Vec2
 from lunarcade.core.node import Node
 
@@ -85,8 +86,10 @@ class _Flip(Instant):
     def reverse(self) -> Action:
         return type(self)(not self._flipped)
 
-    def _act(self, node: Node) -> None:
+    def _check(self, node: Node) -> None:
         require(node, self._attribute, self, "a sprite")
+
+    def _act(self, node: Node) -> None:
         setattr(node, self._attribute, self._flipped)
 
 
@@ -115,9 +118,10 @@ class Place(Instant):
 class CallFunc(Instant):
     """Call a function with no arguments."""
 
+    _parameters = ""
+
     def __init__(self, function: Callable[..., object]) -> None:
-        if not callable(function):
-            raise TypeError(f"{type(self).__name__} needs a function, got {function!r}")
+        check_callback(function, self._parameters, f"the function of {type(self).__name__}")
         self._function = function
 
     def _act(self, node: Node) -> None:
@@ -126,6 +130,8 @@ class CallFunc(Instant):
 
 class CallFuncN(CallFunc):
     """Call a function with the node that runs the action."""
+
+    _parameters = "node"
 
     def _act(self, node: Node) -> None:
         self._function(node)

@@ -13,12 +13,13 @@ from numpy.typing import NDArray
 from lunarcade.actions.easing import _FORMULAS
 from lunarcade.actions.program import Op, Step
 from lunarcade.actions.tweens import CHANNELS, KINDS, Tween
-from lunarcade.core.scheduler import EPSILON
+from lunarcade.core.scheduler import EPSILON, next_stamp
 
 Rows = NDArray[np.intp]
 
 #: The most cycles with which RepeatForever catches up in one frame.
 MAX_CATCH_UP = 1000
+_ROUNDS_AT_A_TIME = 100
 _SHORTER_THAN_A_FRAME = 1 / 60 - 1e-6
 
 # A run: the scene that it follows (0 while paused), its next step, whether its first tick is to
@@ -27,8 +28,9 @@ CLOCK, NEXT, FRESH, PLAYING = range(4)
 # Its time within the program, its time in all, and its speed.
 NOW, ELAPSED, SPEED = range(3)
 
-# A step. STAMP orders writers. Most of the rest is about the tween that a START begins.
-OP, THEN, LINK, RUN, STAMP, LIVE, ROW, KIND, CHANNEL, CURVE = range(10)
+# A step. STAMP orders writers. Most of the rest is about the tween that a START begins; JOINS
+# says that others of its run may be under way then.
+OP, THEN, LINK, RUN, STAMP, LIVE, ROW, KIND, CHANNEL, CURVE, JOINS = range(11)
 TIME, LENGTH, TIMES, LEFT, SHOWN = range(5)
 AMOUNT, PARAMETERS, START, GOAL = 5, 8, 12, 15  # each the first of several
 
@@ -52,10 +54,10 @@ class Pool:
         return self.used - 1
 
 
-runs, steps = Pool(4, 3), Pool(10, 18)
+runs, steps = Pool(4, 3), Pool(11, 18)
 
 
-def load(program: list[Step], stamp: int) -> int:
+def load(program: list[Step]) -> int:
     """Give a program its rows, paused, and return the run's."""
     run = runs.take()
     for step in program:
@@ -63,14 +65,27 @@ def load(program: list[Step], stamp: int) -> int:
     whole, real = steps.whole, steps.real
     for step, then in zip(program, [*program[1:], program[-1]], strict=True):
         at, tween = step.index, step.action
-        whole[:ROW, at] = step.op, then.index, step.link.index if step.link else 0, run, stamp, 0
+        whole[:ROW, at] = (
+            step.op,
+            then.index,
+            step.link.index if step.link else 0,
+            run,
+            next_stamp(),
+            0,
+        )
         real[TIME, at] = step.time
         if step.op is Op.LOOP:
             real[LENGTH:SHOWN, at] = step.period, step.times, step.times
         elif isinstance(tween, Tween) and step.slot is not None:
             node, curve, width = step.slot.node, step.slot.curve, tween._channel.width
             channel = CHANNELS.index(tween._channel)
-            whole[ROW:, at] = node._table_row, tween._kind, channel, curve._curve
+            whole[ROW:, at] = (
+                node._table_row,
+                tween._kind,
+                channel,
+                curve._curve,
+                not step.slot.alone,
+            )
             real[LENGTH, at], real[AMOUNT : AMOUNT + width, at] = tween._duration, tween._amount
             if curve._parameters:
                 real[PARAMETERS : PARAMETERS + len(curve._parameters), at] = curve._parameters
@@ -102,12 +117,16 @@ def pass_time(seconds_by_clock: dict[int, float]) -> Rows:
     return np.flatnonzero(ticking)
 
 
-def work(working: Rows) -> Rows:
-    """Take runs as far as NumPy can, show their tweens, and return those that need Python."""
+def work(working: Rows) -> tuple[Rows, int]:
+    """Take runs as far as NumPy can, and show their tweens.
+
+    Return the runs that need Python or have not caught up yet, and how many rounds this took.
+    """
     calling = np.zeros(runs.used, bool)
-    due = working
+    due, rounds = working, 0
     with np.errstate(all="ignore"):
-        while len(due):
+        while len(due) and rounds < _ROUNDS_AT_A_TIME:
+            rounds += 1
             at = runs.whole[NEXT][due]
             reached = runs.real[NOW][due] + EPSILON >= steps.real[TIME][at]
             due, at = due[reached], at[reached]
@@ -118,8 +137,9 @@ def work(working: Rows) -> Rows:
             runs.whole[NEXT][due] = steps.whole[THEN][at]
             for op, which in _groups(ops):
                 _HANDLERS[op](at[which])
+        calling[due] = True
         _show_live(working)
-    return np.compress(calling[working] | (runs.whole[PLAYING][working] != 0), working)
+    return np.compress(calling[working] | (runs.whole[PLAYING][working] != 0), working), rounds
 
 
 def _groups(keys: Rows) -> Iterator[tuple[int, Any]]:
@@ -141,6 +161,13 @@ def _store_span(at: Any, width: int, start: Any, goal: Any) -> None:
 
 def _start(at: Rows) -> None:
     at = at[steps.whole[LIVE][at] == 0]  # the others were captured by run_action
+    if len(joining := at[steps.whole[JOINS][at] != 0]):
+        # Bring those to this very moment, or what is captured would depend on the frame rate.
+        run = steps.whole[RUN][joining]
+        now = runs.real[NOW][run]
+        runs.real[NOW][run] = np.minimum(now, steps.real[TIME][joining])
+        _show_live(run)
+        runs.real[NOW][run] = now
     for kind, which in _groups(steps.whole[KIND][at]):
         tween, some = KINDS[kind], at[which]
         rows, width = steps.whole[ROW][some], tween._channel.width

@@ -59,6 +59,7 @@ class Step:
 class Program:
     def __init__(self, action: "Action", node: Node) -> None:
         self.steps: list[Step] = []
+        self._unrolled = 0
         self._add(Step(Op.DONE, action._compile(self, Slot(node))))
 
     def _add(self, step: Step) -> Step:
@@ -90,7 +91,8 @@ class Program:
             return self.add_loop(body, times, slot)
         first, time = len(self.steps), slot.time
         for done in range(times):
-            if len(self.steps) + done > _MAX_UNROLLED:
+            self._unrolled += 1
+            if len(self.steps) + self._unrolled > _MAX_UNROLLED:
                 del self.steps[first:]
                 return self.add_motion(repeat, slot)
             time = body._compile(self, slot._replace(time=time, at_once=slot.at_once and not done))

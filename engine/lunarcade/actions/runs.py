@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lunarcade.actions import machine
-from lunarcade.actions.action import Action, Motion
+from lunarcade.actions.action import Action, ActionError, Motion
 from lunarcade.actions.composites import Speed
 from lunarcade.actions.instants import Instant
 from lunarcade.actions.machine import CLOCK, ELAPSED, FRESH, NEXT, NOW, PLAYING, SPEED, runs
 from lunarcade.actions.program import Op, Program, Step
+from lunarcade.core.accounts import Account, charge, current_account
 from lunarcade.core.errors import Faults
 from lunarcade.core.node import Node
 from lunarcade.core.scheduler import EPSILON, checked_seconds, next_stamp
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 #: How long a chain of actions, each started by the last, gets its first tick within one frame.
 _MAX_GENERATIONS = 16
+#: Passes over the arrays are shared, so they cannot be timed for one mod. They are counted.
+_MAX_ROUNDS_FOR_MODS = 500
 
 # Weak, so that a node which is dropped with an action on it can still be collected.
 _by_row: "weakref.WeakValueDictionary[int, Run]" = weakref.WeakValueDictionary()
@@ -35,6 +38,7 @@ class Run(Outcome[bool]):
     """What `Node.run_action` returns. Awaiting it gives True at its end, or False if stopped."""
 
     _row = -1
+    _place = ""  # the file and line at which a mod started it
     _script_value: object = None  # the script's own object for the action, while it runs
 
     def __init__(self, node: Node, action: Action, tag: int) -> None:
@@ -42,6 +46,7 @@ class Run(Outcome[bool]):
         self.node, self.action, self.tag = node, action, tag
         inner, speed = (action._inner, action._speed) if isinstance(action, Speed) else (action, 1)
         self._steps = Program(inner, node).steps
+        self._account, self._receipt = current_account.get(), charge("steps", len(self._steps))
         self._motions: dict[Step, Motion] = {}
         for step in self._steps:
             if step.op is Op.BEGIN and step.slot is not None and step.slot.at_once:
@@ -50,7 +55,7 @@ class Run(Outcome[bool]):
         stamp, others = next_stamp(), node._own_runs
         eldest = next(iter(others)) if others else None
         self._order: tuple[int, int] = eldest._order[0] if eldest else stamp, stamp
-        self._row = machine.load(self._steps, stamp)
+        self._row = machine.load(self._steps)
         self._by_index = {step.index: step for step in self._steps}
         _by_row[self._row], self.speed = self, speed
         if others is None:
@@ -112,10 +117,15 @@ class Run(Outcome[bool]):
         del _by_row[self._row]
         machine.unload(self._row, self._steps)
         self._row, self._steps, self._by_index, self._motions = -1, [], {}, {}
+        self._receipt = None
         assert self.node._own_runs is not None
         del self.node._own_runs[self]
         # Whoever waits for a stopped run goes on later, not in the middle of a cleanup.
         self._settle(completed, at_once=completed)
+
+    def _is_due(self) -> bool:
+        step = self._by_index[runs.whole[NEXT, self._row]]
+        return bool(runs.real[NOW, self._row] + EPSILON >= step.time)
 
     def _begin(self, step: Step) -> None:
         assert step.action is not None and step.slot is not None
@@ -128,14 +138,29 @@ class Run(Outcome[bool]):
             step = self._by_index[runs.whole[NEXT, self._row]]
             now = float(runs.real[NOW, self._row])
             if now + EPSILON < step.time:
-                runs.whole[PLAYING, self._row] = bool(self._motions)
                 self._update_motions(now, faults)
                 break
+            if self._account is not None:
+                self._account.check_time()
             if step.op < Op.ACT:
                 return True
             runs.whole[NEXT, self._row] = machine.steps.whole[machine.THEN, step.index]
             faults.call(self._take, step)
+            if self._row >= 0:
+                runs.whole[PLAYING, self._row] = bool(self._motions)
         return False
+
+    def _take_steps_for(self, account: Account) -> bool:
+        def take() -> bool:
+            faults = Faults()
+            unfinished = self._take_steps(faults)
+            faults.raise_first()
+            return unfinished
+
+        unfinished = account.call(f"an action from {self._place}", take)
+        if unfinished is None:
+            self.stop()
+        return bool(unfinished)
 
     def _take(self, step: Step) -> None:
         if step.op is Op.DONE:
@@ -162,6 +187,10 @@ def _clock_of(root: Node) -> int:
     return root._birth_stamp + 1
 
 
+def _refuse_to_repeat() -> None:
+    raise ActionError("an action repeats too often within one frame")
+
+
 class _Pass:
     """One frame's advance of one game's runs."""
 
@@ -172,13 +201,20 @@ class _Pass:
         self._unfinished: list[Run] = []
 
     def run(self, working: machine.Rows) -> None:
+        rounds = 0
         while len(working):
-            calling = [run for row in machine.work(working).tolist() if (run := _by_row.get(row))]
+            rows, taken = machine.work(working)
+            calling = [run for row in rows.tolist() if (run := _by_row.get(row))]
+            if (rounds := rounds + taken) > _MAX_ROUNDS_FOR_MODS:
+                for run in calling:
+                    if run._account is not None and run._is_due():
+                        run._account.call(f"an action from {run._place}", _refuse_to_repeat)
             self._unfinished = []
             for run in sorted(calling, key=attrgetter("_order")):
                 if run._ticking:
                     self._acting, self._director.scheduler._acting_root = run, run.node._stage_root
-                    if run._take_steps(self._faults):
+                    account = run._account
+                    if run._take_steps_for(account) if account else run._take_steps(self._faults):
                         self._unfinished.append(run)
             working = np.array([run._row for run in self._unfinished if run._ticking], np.intp)
 

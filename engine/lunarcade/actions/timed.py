@@ -5,7 +5,7 @@ import copy
 import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from lunarcade.actions.action import Action, Interval, Motion
 from lunarcade.actions.instants import require
@@ -104,8 +104,11 @@ class Animate(Interval):
             )
         )  # fmt: skip
 
+    def _check(self, node: Node) -> None:
+        require(node, "_load_frames", self, "a sprite")
+        cast(Any, node)._load_frames(self._animation.frames)
+
     def _begin(self, node: Node) -> Motion:
-        require(node, "image", self, "a sprite")
         sprite: Any = node
         animation, original, shown = self._animation, sprite.image, -1
 
@@ -179,9 +182,8 @@ class ProgressFromTo(ActionTween):
     def __init__(self, duration: float, start: float | None, end: float) -> None:
         super().__init__(duration, "percentage", start, end)
 
-    def _begin(self, node: Node) -> Motion:
+    def _check(self, node: Node) -> None:
         require(node, "percentage", self, "a progress timer")
-        return super()._begin(node)
 
 
 class ProgressTo(ProgressFromTo):

@@ -80,8 +80,8 @@ class Folders:
             yield from itertools.islice(_walk(folder), _MAX_LISTED)
 
     def _warn(self, name: str, real: str) -> None:
-        if name not in self._warned:
-            self._warned.add(name)
+        if real not in self._warned:
+            self._warned.add(real)
             log.warning("'%s' is really spelt '%s'", name, real)
 
 

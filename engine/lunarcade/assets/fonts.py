@@ -5,6 +5,7 @@ same size in every window, while its glyphs are drawn at the window's own resolu
 """
 
 import io
+import math
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +16,7 @@ import PIL.ImageFont
 
 from lunarcade.assets.files import arcade_resources, folded, read_bytes
 from lunarcade.assets.images import Image
+from lunarcade.assets.recent import Recent
 from lunarcade.core.errors import AssetError
 
 _MEASURING_SIZE = 2048
@@ -45,7 +47,7 @@ class Font:
         self.ascent = ascent / _MEASURING_SIZE
         self.line_height = (ascent + descent) / _MEASURING_SIZE
         self.advance = lru_cache(maxsize=16384)(self._advance)
-        self.glyph = lru_cache(maxsize=2048)(self._glyph)
+        self._glyphs: Recent[Glyph] = Recent(2 << 20)
         self._sized = lru_cache(maxsize=16)(self._face)
 
     def _face(self, pixels: float) -> PIL.ImageFont.FreeTypeFont:
@@ -61,11 +63,21 @@ class Font:
         kerning = 64 * (length(pair) - alone - length(pair[1:]))
         return (alone + kerning) / _MEASURING_SIZE
 
-    def _glyph(self, character: str, pixels: float) -> Glyph | None:
-        """Return a character at a size in pixels, or None if it is blank."""
+    def glyph(self, character: str, pixels: float) -> Glyph | None:
+        """Return a character at a size in pixels, or None if there is nothing to draw."""
+        if (glyph := self._glyphs.get((character, pixels))) is None and not character.isspace():
+            try:
+                glyph = self._draw(character, pixels)
+            except OSError:  # a damaged outline, met in the middle of drawing a frame
+                return None
+            if glyph is not None:
+                self._glyphs.put((character, pixels), glyph, math.prod(glyph.image.size))
+        return glyph
+
+    def _draw(self, character: str, pixels: float) -> Glyph | None:
         face = self._sized(pixels)
         left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
-        if right <= left or bottom <= top:
+        if not (0 < right - left <= 4 * pixels + 2 and 0 < bottom - top <= 4 * pixels + 2):
             return None
         # A clear margin lets the edges fade out when the glyph is scaled or turned.
         mask = PIL.Image.new("L", (right - left + 2, bottom - top + 2))

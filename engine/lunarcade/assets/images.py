@@ -8,9 +8,13 @@ from weakref import WeakValueDictionary
 import PIL.Image
 import PIL.ImageOps
 
+from lunarcade.assets.recent import Recent
+from lunarcade.core.accounts import charge
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair, Size
 
+# Pillow reads many more, some through outside programs, and a mod's files are not trusted.
+_FORMATS = "PNG", "JPEG", "WEBP", "BMP", "GIF", "TGA"
 MAX_IMAGE_SIDE = 8190  # with its border, an image then fits an 8192 atlas
 
 #: Every live image. The node table refers to them by id, and an id is never used twice.
@@ -24,10 +28,10 @@ class Image:
     __slots__ = (
         "__weakref__",
         "_corner",
-        "_cropped_area",
         "_crops",
         "_id",
         "_pixels",
+        "_receipt",
         "_whole",
         "name",
         "size",
@@ -36,14 +40,15 @@ class Image:
     def __init__(self, pixels: PIL.Image.Image, name: str = "") -> None:
         """Copy a Pillow image."""
         _check_size(pixels.size, name)
+        self._receipt = charge("pixels", max(pixels.width * pixels.height, 16384))
         if pixels.mode.startswith("I;16"):  # Pillow would clip these to white, not scale them
             pixels = pixels.point(lambda value: value / 257)
         self.name = name
         self.size = Size(*pixels.size)
         self._pixels = pixels.convert("RGBA")
-        self._crops: dict[tuple[int, ...], Image] = {}  # the latest last
+        self._crops: Recent[Image] | None = None
         self._whole: Image | None = None  # what this was cropped from, at `_corner`
-        self._corner, self._cropped_area = (0, 0), 0
+        self._corner = 0, 0
         self._id = _next_id()
         images_by_id[self._id] = self
 
@@ -60,27 +65,23 @@ class Image:
             raise AssetError(f"{rect!r} lies far outside {self!r}")
         if box == (0, 0, *self.size):
             return self
-        if (part := self._crops.pop(box, None)) is None:
+        # All frames of a sheet stay ready, but a rectangle that keeps changing cannot pile up.
+        self._crops = self._crops or Recent(4 * self.size.width * self.size.height + 65536)
+        if (part := self._crops.get(box)) is None:
+            charge("pixels", width * height)  # refuses before the memory is taken
             part = Image(self._pixels.crop((x, y, x + width, y + height)), self.name)
             part._whole = self._whole or self
             part._corner = self._corner[0] + x, self._corner[1] + y
-            self._cropped_area += _area(part)
-        self._crops[box] = part
-        # All frames of a sheet stay ready, but a rectangle that keeps changing cannot pile up.
-        while self._cropped_area > 4 * _area(self) + _area(part):
-            self._cropped_area -= _area(self._crops.pop(next(iter(self._crops))))
+            self._crops.put(box, part, width * height)
         return part
-
-
-def _area(image: Image) -> int:
-    return max(64, image._pixels.width * image._pixels.height)
 
 
 def read_image(path: Path, name: str) -> Image:
     """Decode a file by its content, whatever its extension says."""
     try:
-        with PIL.Image.open(path) as pixels:
+        with PIL.Image.open(path, formats=_FORMATS) as pixels:
             _check_size(pixels.size, name)
+            charge("pixels", pixels.width * pixels.height)  # refuses before it is decoded
             return Image(PIL.ImageOps.exif_transpose(pixels), name)
     except PIL.UnidentifiedImageError:
         raise AssetError(f"'{name}' is not an image, or is damaged; save it as PNG") from None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from lunarcade.assets.files import Folders, arcade_resources, descend, parts_of
+from lunarcade.assets.files import Folders, arcade_resources, descend, folded, parts_of
 from lunarcade.assets.fonts import Font, font_for_family
 from lunarcade.assets.images import Image, read_image
 from lunarcade.core import context
@@ -64,10 +64,10 @@ class Assets:
     def font(self, name: AssetName) -> Font:
         """Return the font in a file or, for a name with no font extension, that of a family."""
         key = os.fspath(name)
-        if (font := self._fonts.get(key)) is None:
-            is_file = key.lower().endswith(_FONT_FILES)
-            font = Font(self.locate(key, "font"), key) if is_file else font_for_family(key)
-            self._fonts[key] = font
+        if not key.lower().endswith(_FONT_FILES):
+            return font_for_family(key)
+        if (font := self._fonts.get(alike := folded("/".join(parts_of(key))))) is None:
+            font = self._fonts[alike] = Font(self.locate(key, "font"), key)
         return font
 
 

@@ -57,7 +57,9 @@ class Loading(Outcome[None]):
             name, job = self._decoding.popleft()
             self._loaded += 1
             self._decode_more()
-            image = self._assets._images.setdefault(name, job.result())
+            if job.exception() is None:
+                self._assets._images.setdefault(name, job.result())
+            image = self._assets.image(name)  # after a failure, this raises or finds another file
             if upload is None:
                 break
             upload(image)

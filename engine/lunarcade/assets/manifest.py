@@ -1,11 +1,15 @@
 """Read and check a game's game.toml."""
 
+import re
 import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from lunarcade.assets.files import descend, folded, read_bytes
+from packaging.version import InvalidVersion, Version
+
+from lunarcade.assets.files import descend, read_bytes
 from lunarcade.core.errors import AssetError, ProjectError, suggestion
 from lunarcade.core.geometry import Size
 from lunarcade.core.viewport import DEFAULT_SIZE, MAX_SIDE, ResolutionPolicy
@@ -21,6 +25,8 @@ _KEYS = {
     "window": "window = [1280, 720]",
     "policy": 'policy = "show_all"',
     "fullscreen": "fullscreen = true",
+    "version": 'version = "1.0.0"',
+    "strict_mods": "strict_mods = true",
 }
 
 
@@ -32,30 +38,45 @@ class Manifest:
     window: Size | None = None
     policy: ResolutionPolicy = ResolutionPolicy.SHOW_ALL
     fullscreen: bool = False
+    version: Version | None = None
+    strict_mods: bool = False
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def parse_toml(content: bytes, shown_as: object) -> dict[str, Any]:
+    if len(content) > MAX_BYTES:
+        raise ProjectError(f"{shown_as}: the file is larger than {MAX_BYTES >> 20} MiB")
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise ProjectError(f"{path}: the file is larger than {MAX_BYTES >> 20} MiB")
-        return tomllib.loads(read_bytes(path, str(path)).decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
+        return tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise ProjectError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
-        raise ProjectError(f"{path}: {error}{_quote_line(path, str(error))}") from None
+        raise ProjectError(f"{shown_as}:{line}: this is not UTF-8 text; save it as UTF-8") from None
+    except ValueError as error:
+        raise ProjectError(f"{shown_as}: {error}{_quote_line(text, str(error))}") from None
     except RecursionError:
-        raise ProjectError(f"{path}: the values are nested too deeply") from None
-    except (AssetError, OSError) as error:
-        raise ProjectError(str(error)) from None
+        raise ProjectError(f"{shown_as}: the values are nested too deeply") from None
 
 
-def _quote_line(path: Path, message: str) -> str:
+def _quote_line(text: str, message: str) -> str:
     """Show the line that a syntax error is on, since that names the key."""
-    lines = path.read_text(encoding="utf-8-sig").rstrip().split("\n")
-    _, found, rest = message.partition("(at line ")
-    number = min(int(rest.partition(",")[0]), len(lines)) if found else len(lines)
-    return f": {lines[number - 1].strip()[:100]}"
+    lines = text.rstrip().split("\n")
+    found = re.search(r"\(at line (\d+), column \d+\)$", message)
+    return f": {lines[min(int(found[1]), len(lines)) - 1 if found else -1].strip()[:100]}"
+
+
+def check_keys(data: dict[str, Any], known: Collection[str], shown_as: object) -> None:
+    """Refuse a newer format, and then any key that this one lacks."""
+    version = data.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise ProjectError(f"{shown_as}: 'format' must be a whole number, as in format = 1")
+    if version > FORMAT:
+        raise ProjectError(
+            f"{shown_as}: 'format' is {version}, and this Lunarcade reads {FORMAT}; upgrade it"
+        )
+    for key in data:
+        if key not in known:
+            hint = suggestion(key, known) or f"; the keys are {', '.join(known)}"
+            raise ProjectError(f"{shown_as}: unknown key '{key}'{hint}")
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -67,7 +88,11 @@ def read_manifest(folder: Path) -> Manifest:
             f"{folder} has no game.toml; add one with the line {_KEYS['entry']}, "
             "naming the first scene in scenes/"
         )
-    data = read_toml(path)
+    try:
+        data = parse_toml(read_bytes(path, str(path)), path)
+    except AssetError as error:
+        raise ProjectError(str(error)) from None
+    check_keys(data, _KEYS, path)
 
     def wrong(key: str, wanted: str) -> ProjectError:
         got = f"got {data[key]!r:.60}" if key in data else "it is missing"
@@ -87,30 +112,28 @@ def read_manifest(folder: Path) -> Manifest:
                 return Size(int(width), int(height))
         raise wrong(key, f"two whole numbers from 1 to {MAX_SIDE}")
 
-    version = data.get("format", FORMAT)
-    if type(version) is not int or version < 1:
-        raise wrong("format", "a whole number")
-    if version > FORMAT:
-        raise ProjectError(
-            f"{path}: 'format' is {version}, and this Lunarcade reads up to {FORMAT}; upgrade it"
-        )
-    for key in data:
-        if key not in _KEYS:
-            hint = suggestion(key, _KEYS) or f"; the keys are {', '.join(_KEYS)}"
-            raise ProjectError(f"{path}: unknown key '{key}'{hint}")
-    policies = {folded(policy.name): policy for policy in ResolutionPolicy}
-    policy = policies.get(folded(text("policy", "show_all")).replace("-", "_").replace(" ", "_"))
-    if policy is None:
-        raise wrong("policy", f"one of {', '.join(policies)}")
-    if not isinstance(fullscreen := data.get("fullscreen", False), bool):
-        raise wrong("fullscreen", "true or false")
+    def flag(key: str) -> bool:
+        if not isinstance(value := data.get(key, False), bool):
+            raise wrong(key, "true or false")
+        return value
+
+    try:
+        version = Version(text("version")) if "version" in data else None
+    except InvalidVersion:
+        raise wrong("version", "a version") from None
+    try:
+        policy = ResolutionPolicy(cast(int, text("policy", "show_all")))
+    except ValueError:
+        raise wrong("policy", f"one of {', '.join(ResolutionPolicy.__members__).lower()}") from None
     return Manifest(
         name=text("name", folder.resolve().name or "Lunarcade"),
         entry=text("entry"),
         size=size("size") or DEFAULT_SIZE,
         window=size("window"),
         policy=policy,
-        fullscreen=fullscreen,
+        fullscreen=flag("fullscreen"),
+        version=version,
+        strict_mods=flag("strict_mods"),
     )
 
 

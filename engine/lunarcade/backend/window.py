@@ -1,5 +1,7 @@
 """The Arcade window: it feeds a Director's input and viewport, and shows its frames."""
 
+from typing import Any
+
 import arcade
 
 from lunarcade.backend.renderer import Renderer
@@ -47,6 +49,13 @@ class GameWindow(arcade.Window):
     def show_frame(self) -> None:
         self.renderer.draw(self._director, self.ctx.screen, self.get_pixel_ratio())
         self.flip()
+
+    def _event_text_symbol(self, event: Any) -> Any:
+        # On X11, pyglet names a key by what it types. Shift could then change the name between
+        # the press and the release, and the key would stick.
+        x11: Any = super()
+        text, symbol = x11._event_text_symbol(event)
+        return text, symbol and (x11._event_symbol(event) or symbol)
 
     def on_close(self) -> None:
         self._director.end()

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from lunarcade.assets.files import bundled
 from lunarcade.backend.startup import has_display
-from lunarcade.cli.flags import add_play_flags, options_from
+from lunarcade.cli.flags import add_play_flags, add_save_dir, options_from
+from lunarcade.cli.mod_list import show_mods
 from lunarcade.core.errors import LunarcadeError, ProjectError, suggestion
 from lunarcade.game.game import Game
 from lunarcade.game.player import Player, log
@@ -21,7 +22,9 @@ DEMO_SCREENSHOT = "lunarcade-demo.png"
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # a game may print in any language
+        sys.stdout.reconfigure(
+            encoding="utf-8", errors="replace"
+        )  # a game may print in any language
     handler = logging.StreamHandler()
     log.addHandler(handler)
     log.setLevel(logging.DEBUG if args.verbose else logging.INFO)
@@ -54,6 +57,15 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("name", nargs="?", default="rocks", metavar="NAME", help="default: rocks")
     demo.set_defaults(command=_demo)
     add_play_flags(demo)
+
+    mods = commands.add_parser("mods", help="list a game's mods, and enable or disable them")
+    mods.add_argument("game", type=Path, metavar="GAME", help="a game's folder, or a demo's name")
+    for verb in "enable", "disable":
+        mods.add_argument(
+            f"--{verb}", action="append", default=[], metavar="ID", help=f"{verb} a mod"
+        )
+    add_save_dir(mods)
+    mods.set_defaults(command=_mods, verbose=False)
     return parser
 
 
@@ -63,11 +75,25 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _play(folder: Path, args: argparse.Namespace) -> int:
-    return Player(Game(folder, lua=args.lua, seed=args.seed), options_from(args)).play()
+    game = Game(
+        folder, lua=args.lua, seed=args.seed, save_dir=args.save_dir, mods=not args.no_mods,
+        strict_mods=args.strict_mods,
+    )  # fmt: skip
+    return Player(game, options_from(args)).play()
+
+
+def _demos() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(bundled("games").glob("*/game.toml"))}
+
+
+def _mods(args: argparse.Namespace) -> int:
+    return show_mods(
+        args.game if args.game.exists() else _demos().get(str(args.game), args.game), args
+    )
 
 
 def _demo(args: argparse.Namespace) -> int:
-    games = {path.parent.name: path.parent for path in sorted(bundled("games").glob("*/game.toml"))}
+    games = _demos()
     folder = games.get(args.name.lower())
     if folder is None:
         hint = suggestion(args.name, games) or f"; the demos are {', '.join(games)}"

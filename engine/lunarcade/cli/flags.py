@@ -22,6 +22,9 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
     add("--screenshot", type=_output, metavar="F.png", help="save the last frame")
     add("--report", type=_output, metavar="F.json", help="save what happened")
     add("--lua", choices=["luajit", "lua51"], type=str.lower, help="the Lua VM")
+    add("--no-mods", action="store_true", help="start without any mod")
+    add("--strict-mods", action="store_true", help="stop the game if a mod fails")
+    add_save_dir(parser)
     add("--uncapped", action="store_true", help="no vsync and no frame cap")
     for flag, shape, parse, about in (
         ("--click", "FRAME:X,Y", _click, "click, in design coordinates from the bottom left"),
@@ -32,6 +35,11 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
             flag, type=_shaped(shape, parse), metavar=shape, action="append", default=[], help=about
         )
     add("--verbose", action="store_true", help="show the engine's own frames in tracebacks")
+
+
+def add_save_dir(parser: argparse.ArgumentParser) -> None:
+    about = "the folder for the player's own mods and saved data"
+    parser.add_argument("--save-dir", type=Path, metavar="DIR", help=about)
 
 
 def options_from(args: argparse.Namespace) -> Options:

@@ -124,7 +124,7 @@ class Activity(Row):
         if self._update_timer is not None:
             self._update_timer.cancel()
         self._update_chosen = True
-        timer = self._update_timer = Timer(callback) if callback else None
+        timer = self._update_timer = Timer(callback, occasion="an update") if callback else None
         if timer is not None:
             timer._node = cast("Node", self)
             timer._order = priority, next_stamp() if stamp < 0 else stamp

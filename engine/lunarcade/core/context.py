@@ -1,8 +1,9 @@
 """Which game's code is running. There is no Director singleton: each sets this while it ticks."""
 
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
+from lunarcade.core.accounts import current_account
 from lunarcade.core.geometry import Size
 from lunarcade.core.viewport import DEFAULT_SIZE
 
@@ -16,7 +17,9 @@ current_director: ContextVar["Director | None"] = ContextVar("current_director",
 
 def service(kind: type[T]) -> T | None:
     """Return the running game's object of a kind that the core does not know, such as assets."""
-    director = current_director.get()
+    account, director = current_account.get(), current_director.get()
+    if account is not None and kind in account.services:
+        return cast(T, account.services[kind])
     return director._services.get(kind) if director else None
 
 

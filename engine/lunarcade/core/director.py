@@ -53,11 +53,12 @@ class Director:
         self._paused = self._animation_stopped = self._zero_next_dt = False
         self._viewport_changed = self._ticking = False
         self._end_asked = self._restart_asked = self._awaiting_scene = False
-        self._tearing_down = self._ended = False
+        self._tearing_down = self._ended = self._replaced_nothing = False
         # Set by the first action that runs here.
         self._advance_actions: Callable[[Director, float], object] | None = None
         # Set by the game that owns this Director.
         self._services: dict[type, Any] = {}
+        self._before_switch: Callable[[], object] | None = None
         self._before_end: Callable[[], object] | None = None
         self._after_restart: Callable[[], object] | None = None
         self._after_frame: Callable[[], object] | None = None
@@ -166,6 +167,7 @@ class Director:
         if top is not None and scene is top:
             return
         self._admit(scene)
+        self._replaced_nothing |= top is None
         if top is not None:
             self._stack.remove(top)
             self._switcher.results.hand_over(top, scene)
@@ -265,6 +267,8 @@ class Director:
             self._update(dt)
         else:
             self.input._skip()
+        if self._before_switch is not None:
+            self._faults.call(self._before_switch)
         if self._end_asked or not (self._stack or self._awaiting_scene or self._restart_asked):
             self._shut_down()
             return

@@ -13,6 +13,22 @@ class Vec2(NamedTuple):
     x: float
     y: float
 
+    # As vectors, and not as tuples, which these would join and repeat.
+    def __add__(self, other: Pair) -> "Vec2":  # type: ignore[override]
+        return Vec2(self.x + other[0], self.y + other[1])
+
+    def __sub__(self, other: Pair) -> "Vec2":
+        return Vec2(self.x - other[0], self.y - other[1])
+
+    def __mul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        return Vec2(self.x * factor, self.y * factor)
+
+    def __radd__(self, other: Pair) -> "Vec2":
+        return self + other
+
+    def __rmul__(self, factor: float) -> "Vec2":  # type: ignore[override]
+        return self * factor
+
 
 class Size(NamedTuple):
     width: float

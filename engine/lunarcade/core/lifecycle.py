@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from lunarcade.core.director import Director
     from lunarcade.core.node import Node
 
+HOOKS = (
+    "on_enter", "on_enter_transition_did_finish", "on_exit_transition_did_start", "on_exit",
+    "on_cleanup",
+)  # fmt: skip
+
 
 class Phase(IntEnum):
     """The last hook that a node has had."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from lunarcade.core.accounts import answerable, charge
+from lunarcade.core.callbacks import check_callback
 from lunarcade.core.geometry import Vec2
 
 if TYPE_CHECKING:
@@ -87,11 +89,19 @@ class Listener:
 
     def __init__(self, channel: Channel, **callbacks: Callable[[Any], object] | None) -> None:
         for phase, callback in callbacks.items():
-            if callback is not None and not callable(callback):
-                raise TypeError(f"on_{phase} must be a function of one argument, got {callback!r}")
+            if callback is not None:
+                check_callback(callback, "event", f"on_{phase}")
         self.enabled = True
         self._channel = channel
-        self._callbacks = {phase: call for phase, call in callbacks.items() if call is not None}
+        self._receipt = charge("listeners")
+        occasion = (
+            f"the event '{channel.partition(chr(0))[0]}'" if isinstance(channel, str) else "input"
+        )
+        self._callbacks = {
+            phase: answerable(call, occasion)
+            for phase, call in callbacks.items()
+            if call is not None
+        }
         self._added = False
         self._node: Node | None = None
         self._dispatcher: EventDispatcher | None = None  # set only while the listener can hear

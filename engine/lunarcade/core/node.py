@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from operator import attrgetter
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from lunarcade.core import lifecycle, table
+from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.activity import Activity
+from lunarcade.core.callbacks import check_callback
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import Faults, NodeError
 from lunarcade.core.geometry import Affine, Color, Pair, Vec2
@@ -58,11 +61,20 @@ class Node(Activity):
     _time_factor = 1.0  # on a root: its tree's time scale
     _script_link: "ScriptLink | None" = None
     _freed_because: str | None = None
+    _account: Account | None = None  # the mod that made it
+    _node_receipt: object
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         self = super().__new__(cls)
         self._birth_stamp = next_stamp()
+        if (account := current_account.get()) is not None:
+            self._account, self._node_receipt = account, account.charge("nodes", 1)
         return self
+
+    def __init_subclass__(cls) -> None:
+        for hook in "on_update", *lifecycle.HOOKS:
+            if isinstance(method := vars(cls).get(hook), FunctionType):
+                check_callback(method, "self, dt" if hook == "on_update" else "self", hook)
 
     def __init__(self, *, position: Pair | None = None, name: str | None = None) -> None:
         if position is not None:
@@ -265,7 +277,7 @@ class Node(Activity):
                 f"{child!r} is already a child of {child._tree_parent!r}; remove it from there "
                 "first"
             )
-        if child._held_as_root_by is not None:
+        if child._held_as_root_by is not None or child._is_only_a_root():
             raise NodeError(f"{child!r} belongs to the Director, so it cannot also be a child")
         if child is self or (child._tree_children and self._root() is child):
             raise NodeError(f"{child!r} cannot be a child of itself or of one of its own children")
@@ -295,6 +307,9 @@ class Node(Activity):
             self._children_unsorted = False
             ordered = sorted(self._each_child(), key=_sibling_order)
             self._tree_children = {child._table_row: child for child in ordered}
+
+    def _is_only_a_root(self) -> bool:
+        return False
 
     def _wants_updates(self) -> bool:
         return getattr(self.on_update, "__func__", None) is not Node.on_update

@@ -29,6 +29,7 @@ class Scene(Layer):
     args: Any = None
     #: Whether the scenes below stay drawn. They are paused and hear no input, as under any scene.
     overlay = False
+    _made_by_name = False
 
     def close(self, result: object = None, transition: "Timed | None" = None) -> None:
         """Leave the stack, with plain data for the scene that pushed this one.
@@ -52,6 +53,11 @@ class Scene(Layer):
     @time_scale.setter
     def time_scale(self, scale: float) -> None:
         self._time_factor = checked_seconds(scale, "a time scale")
+
+    def _is_only_a_root(self) -> bool:
+        return (
+            self._account is not None
+        )  # the game must be able to push a scene that a mod gives it
 
     def _wants_updates(self) -> bool:
         return True  # there are few scenes, and on_update may be assigned at any time

@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
+from lunarcade.core.accounts import answerable, charge
+from lunarcade.core.callbacks import check_callback
 from lunarcade.core.errors import Faults
 
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ class Timer:
 
     __slots__ = (
         "__weakref__", "_armed", "_callback", "_elapsed", "_interval", "_left", "_node", "_order",
-        "_queue", "_wait",
+        "_queue", "_receipt", "_wait",
     )  # fmt: skip
 
     def __init__(
@@ -44,12 +46,13 @@ class Timer:
         interval: float = 0,
         delay: float | None = None,
         times: int | None = None,
+        occasion: str = "a timer",
     ) -> None:
-        if not callable(callback):
-            raise TypeError(f"a timer needs a function of one argument, got {callback!r}")
+        check_callback(callback, "dt", "a timer's callback")
         if times is not None and times < 1:
             raise ValueError(f"times must be 1 or more, or None for no end; got {times!r}")
-        self._callback: Callable[[float], object] | None = callback
+        self._receipt = charge("timers")
+        self._callback: Callable[[float], object] | None = answerable(callback, occasion)
         self._interval = checked_seconds(interval, "a timer's interval")
         self._wait = interval if delay is None else checked_seconds(delay, "a timer's delay")
         self._left = math.inf if times is None else times
@@ -69,7 +72,7 @@ class Timer:
         self._suspend()
         if self._node is not None and self._node._own_timers:
             self._node._own_timers.pop(self, None)
-        self._callback = self._node = None
+        self._callback = self._node = self._receipt = None
 
     def _suspend(self) -> None:
         if self._queue is not None:

@@ -24,7 +24,7 @@ class ScriptLink:
     """What the script engine keeps about one node."""
 
     __slots__ = (
-        "_engine", "handle", "keeps", "made_by_script", "node", "on_free", "on_hook", "owners",
+        "_engine", "keeps", "made_by_script", "node", "on_free", "on_hook", "owners",
         "waits_with",
     )  # fmt: skip
 
@@ -34,7 +34,6 @@ class ScriptLink:
         self.owners: tuple[object, ...] = ()
         self.waits_with: object | None = None  # holds a scene until it is pushed
         self.keeps: dict[ScriptLink, None] | None = None  # the scenes that wait with this one
-        self.handle = 0  # by which Lua knows the node, if it does
         self.made_by_script = False
         self.on_hook: Callable[[str], object] | None = None
         self.on_free: tuple[Callable[[ScriptLink, str], object], ...] = ()
@@ -142,6 +141,12 @@ class ScriptEngine:
             if link.waits_with is not None:
                 self._stop_waiting(link)
                 link.let_go("the game ended")
+
+    def _release_all_of(self, owner: object) -> None:
+        for link in self._links:
+            if any(each is owner for each in link.owners):
+                link.owners = tuple(each for each in link.owners if each is not owner)
+                link.let_go("its mod was unloaded")
 
     def _free_all(self) -> None:
         self._end_waiting()

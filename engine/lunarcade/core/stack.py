@@ -42,6 +42,10 @@ class SceneStack:
                 break
         return tuple(reversed(scenes))
 
+    def with_departed(self) -> tuple[Scene, ...]:
+        """Return every scene whose stay is not over."""
+        return (*self, *self.departed)
+
     def has_departed(self, scene: Scene) -> bool:
         return id(scene) in self._departed
 

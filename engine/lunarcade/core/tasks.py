@@ -7,6 +7,7 @@ the things that can be awaited are the ones here, a running action and a loading
 from collections.abc import Callable, Coroutine, Generator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from lunarcade.core.accounts import current_account
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import Faults, LunarcadeError
 from lunarcade.core.listeners import CustomEvent, CustomListener
@@ -75,6 +76,7 @@ class _Event(Wait[Any]):
         listener = CustomListener(self._name, lambda event: task._wake(self._read(event), True))
         listener._from_script = task._from_script
         task._undo_wait = task._node.add_listener(listener).remove
+        listener._stamp = -1  # so that it hears the next event, even from within one under way
 
 
 class _Question(Wait[Any]):
@@ -118,6 +120,7 @@ class Task(Outcome[Any]):
         self._overslept = 0.0
         self._undo_wait: Callable[[], object] | None = None
         self._stepping = self._in_tick = False
+        self._account = current_account.get()
         self._timer = node.schedule(self._tick)
         if node._own_tasks is None:
             node._own_tasks = {}
@@ -189,6 +192,12 @@ class Task(Outcome[Any]):
             self._wake(None, True)
 
     def _go_on(self) -> None:
+        if self._account is None:
+            self._step()
+        else:
+            self._account.call("a task", self._step)
+
+    def _step(self) -> None:
         """Run the coroutine until it waits for something that has not happened yet."""
         self._stepping = True
         try:

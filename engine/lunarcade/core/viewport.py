@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from enum import IntEnum
+from typing import cast
 
 from lunarcade.core.geometry import Pair, Rect, Size, Vec2
 
@@ -18,6 +19,11 @@ class ResolutionPolicy(IntEnum):
     SHOW_ALL = 2  # add black bars
     FIXED_HEIGHT = 3  # the design's width follows the window
     FIXED_WIDTH = 4  # the design's height follows the window
+
+    @classmethod
+    def _missing_(cls, value: object) -> "ResolutionPolicy | None":
+        """A name will do too, as it is typed in game.toml."""
+        return cls.__members__.get(str(value).upper().replace("-", "_").replace(" ", "_"))
 
 
 def _checked(size: Pair, what: str) -> Size:
@@ -36,9 +42,14 @@ class Viewport:
         self._design = self._window = DEFAULT_SIZE
         self._policy = ResolutionPolicy.SHOW_ALL
 
-    def set_design(self, size: Pair, policy: ResolutionPolicy = ResolutionPolicy.SHOW_ALL) -> None:
+    def set_design(
+        self, size: Pair, policy: ResolutionPolicy | str = ResolutionPolicy.SHOW_ALL
+    ) -> None:
         """Set the coordinate space in which scenes are laid out."""
-        self._design, self._policy = _checked(size, "design size"), ResolutionPolicy(policy)
+        self._design, self._policy = (
+            _checked(size, "design size"),
+            ResolutionPolicy(cast(int, policy)),
+        )
         self._on_change()
 
     @property

@@ -1,23 +1,29 @@
 """One game: a Director with its assets, its scenes by name and its Lua runtime."""
 
+import importlib
 import os
 import random
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from lunarcade.assets.files import Folders
+from lunarcade.assets.files import Folders, descend
 from lunarcade.assets.library import Assets, assets_of
 from lunarcade.assets.manifest import Manifest, read_manifest
+from lunarcade.assets.store import player_folder
 from lunarcade.core import context
 from lunarcade.core.director import Director
 from lunarcade.core.errors import AssetError, LunarcadeError, ProjectError
 from lunarcade.core.scene import Scene
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.game.scenes import SceneFiles
+from lunarcade.game.traceback import describe
 from lunarcade.lua.vm import choose_vm
+from lunarcade.mods.catalog import Catalog, mods_folder
+from lunarcade.mods.running import RunningMods
 
 if TYPE_CHECKING:
     from lunarcade.lua.host import LuaHost
@@ -27,38 +33,58 @@ class Game:
     """The game in a folder. It needs no window: `start()`, then `director.tick(dt)`.
 
     `lua` is "luajit" or "lua51", by default the fastest there is. `seed` seeds Lua's generator,
-    and the global ones of Python and NumPy. As a context manager, the game closes itself.
+    and the global ones of Python and NumPy. `save_dir` stands in for the player's folder.
+    As a context manager, the game closes itself.
     """
 
+    _mods: RunningMods
+    _scenes: SceneFiles
+
     def __init__(
-        self, folder: str | os.PathLike[str], *, lua: str | None = None, seed: int | None = None
+        self,
+        folder: str | os.PathLike[str],
+        *,
+        lua: str | None = None,
+        seed: int | None = None,
+        save_dir: str | os.PathLike[str] | None = None,
+        mods: bool = True,
+        strict_mods: bool = False,
     ) -> None:
         try:
             manifest = read_manifest(Path(folder))
-            self._set_up(Path(folder), manifest, lambda: self.scene(manifest.entry), lua, seed)
+            first_scene = partial(self.scene, manifest.entry)
+            self._set_up(Path(folder), manifest, first_scene, lua, seed, save_dir)
         except AssetError as error:
             raise ProjectError(str(error)) from None
         try:
             self._scenes.locate(manifest.entry)
         except AssetError as error:
             raise ProjectError(f"{Path(folder, 'game.toml')}: 'entry': {error}") from None
+        self._takes_mods, self._mods.strict = mods, strict_mods or manifest.strict_mods
 
     def _set_up(
         self,
         folder: Path,
         manifest: Manifest,
         first_scene: Callable[[], Scene],
-        lua: str | None,
-        seed: int | None,
+        lua: str | None = None,
+        seed: int | None = None,
+        save_dir: str | os.PathLike[str] | None = None,
     ) -> None:
         self._folder, self._manifest, self._first_scene = folder.resolve(), manifest, first_scene
-        self._vm, self._seed = lua and choose_vm(lua), seed
+        self._vm, self._seed, self._takes_mods = lua and choose_vm(lua), seed, True
         self._host: LuaHost | None = None
         self.script_engine = ScriptEngine()
         self.director = director = Director(self.script_engine)
-        self._scenes = SceneFiles(self._folder, director, self.script_engine, self._lua)
-        director._services.update({Game: self, Assets: assets_of(self._folder)})
-        director._after_frame, director._after_restart = self._end_frame, self._run_first_scene
+        saves = Path(save_dir).resolve() if save_dir else player_folder(manifest.name)
+        asset_folders = assets_of(self._folder).files.folders
+        mods = self._mods = RunningMods(director, self.script_engine, asset_folders, saves, seed)
+        mods.scenes = self._scenes = SceneFiles(self._folder, mods, self._lua)
+        mods.start_entry = self._run_first_scene
+        mods.describe_error = partial(describe, folder=self._folder)
+        director._services.update({Game: self, Assets: mods.assets, RunningMods: mods})
+        director._before_switch, director._after_frame = mods.settle, self._end_frame
+        director._after_restart = self._run_first_scene
         director.viewport.set_design(manifest.size, manifest.policy)
         director.viewport.window_size = manifest.window or manifest.size
         director.viewport.fullscreen = manifest.fullscreen
@@ -71,12 +97,23 @@ class Game:
         self.close()
 
     def start(self) -> None:
-        """Make the entry scene and put it on the stack. It enters at the first tick."""
+        """Load the mods, then put the entry scene on the stack. It enters at the first tick."""
         if self._seed is not None:
             random.seed(self._seed)
             np.random.seed(self._seed % 2**32)
         with self.director._as_current():
+            self._declare_mod_api()
+            if self._takes_mods and mods_folder(self._folder):
+                saves = self._mods.player_folder
+                self._mods.start(Catalog(self._folder, saves, self._manifest.version))
             self._run_first_scene()
+
+    def _declare_mod_api(self) -> None:
+        if descend(self._folder, ["mod_api.lua"]):
+            self._lua().ask(b"run_module", "mod_api")
+        elif path := descend(self._folder, ["mod_api.py"]):
+            self._scenes.open_imports()
+            importlib.import_module(path.stem)
 
     def scene(self, name: str, args: object = None) -> Scene:
         """As `lunarcade.scene`, for code that runs outside the game."""
@@ -89,13 +126,17 @@ class Game:
             self.director.end()
             self.director.tick(0)
         finally:
+            self._mods.close()
             self.script_engine._free_all()
             if self._host is not None:
                 self._host.bridge.close()
             self._scenes.close()
 
     def _run_first_scene(self) -> None:
+        self.director._replaced_nothing = False
         first = self._first_scene()
+        if self.director._replaced_nothing:  # its constructor has put another in its place
+            return
         # A constructor may have pushed other scenes already. The entry scene goes below them.
         early = self.director.scene_stack
         for scene in early:
@@ -106,7 +147,9 @@ class Game:
 
     def _lua(self) -> "LuaHost":
         if self._host is None:
-            from lunarcade.lua.host import LuaHost  # a game in Python alone never loads Lua
+            # Not at the top, since a game in Python alone never needs Lua.
+            import lunarcade.mods.bindings  # noqa: F401 (they declare themselves)
+            from lunarcade.lua.host import LuaHost
 
             modules = Folders([self._folder, *self._scenes.files.folders])
             self._host = LuaHost(
@@ -116,12 +159,15 @@ class Game:
         return self._host
 
     def _end_frame(self) -> None:
+        self.director._faults.call(self._mods.end_frame)
         if self.director.ended:
+            self._mods.close()
             self.script_engine._end_waiting()
         playing = self.director._switcher.playing
         self.script_engine._sweep(playing.old_shown if playing else ())
         if self._host is not None:
             self._host.bridge.sweep()
+        self._mods.sweep()
 
 
 def scene(name: str, args: object = None) -> Scene:

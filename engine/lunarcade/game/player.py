@@ -63,6 +63,8 @@ class Player:
                     self._guarded(self._loop)
                 director.end()
                 self._guarded(lambda: director.tick(0))
+            self._report.errors[:0] = self._game._mods.reports
+            self._report.mods = {mod.id: mod.state for mod in self._game._mods.installed()}
             self._report.retained = [
                 f"{hold.target!r} held by {', '.join(map(repr, hold.owners))}"
                 for hold in self._game.script_engine.held()

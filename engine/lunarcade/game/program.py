@@ -36,7 +36,6 @@ def run(
         Path(main_file).parent if main_file else Path.cwd(),
         Manifest(name, size=Size(*size), policy=policy, fullscreen=fullscreen),
         (lambda: scene) if isinstance(scene, Scene) else scene,
-        lua=None,
         seed=seed,
     )
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)

@@ -15,6 +15,7 @@ class Report:
     frames: int = 0
     scenes_entered: Counter[str] = field(default_factory=Counter)
     errors: list[str] = field(default_factory=list)
+    mods: dict[str, str] = field(default_factory=dict)
     retained: list[str] = field(default_factory=list)
     frame_seconds: "array[float]" = field(default_factory=lambda: array("f"))
 
@@ -31,6 +32,7 @@ class Report:
             "frames": self.frames,
             "scenes_entered": self.scenes_entered,
             "errors": self.errors,
+            "mods": self.mods,
             "retained": len(self.retained),
             "retained_by": self.retained[:100],
             "frame_ms": {name: round(float(value), 3) for name, value in summary.items()},

@@ -6,7 +6,7 @@ A file is run when a scene is first made from it, and dropped with the last such
 import inspect
 import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,14 +15,17 @@ from typing import TYPE_CHECKING
 
 from lunarcade.assets.files import Folders, descend, parts_of, read_bytes
 from lunarcade.core.data import plain_copy
-from lunarcade.core.director import Director
 from lunarcade.core.errors import AssetError, LunarcadeError, suggestion
+from lunarcade.core.lifecycle import parents_first
 from lunarcade.core.scene import Scene
-from lunarcade.core.scripts import ScriptEngine, ScriptLink
+from lunarcade.core.scripts import ScriptLink
+from lunarcade.mods.mod import NOBODY, Mod
+from lunarcade.mods.running import RunningMods
 
 if TYPE_CHECKING:
     from lunarcade.lua.host import LuaHost
 
+_Source = tuple[Path, Mod | None]
 _SUFFIXES = ".lua", ".py"
 _next_module = itertools.count(1).__next__
 
@@ -35,18 +38,15 @@ class _Loaded:
 
 
 class SceneFiles:
-    def __init__(
-        self, folder: Path, director: Director, scripts: ScriptEngine, lua: Callable[[], "LuaHost"]
-    ) -> None:
-        self._folder, self._director, self._scripts, self._lua = folder, director, scripts, lua
-        self.files = Folders([descend(folder, ["scenes"]) or folder / "scenes"])
-        self._loaded: dict[Path, _Loaded] = {}
+    def __init__(self, folder: Path, mods: RunningMods, lua: Callable[[], "LuaHost"]) -> None:
+        self._folder, self._mods, self._lua = folder, mods, lua
+        self._director, self._scripts = mods.director, mods.scripts
+        self.files = scene_folders(folder)
+        self._loaded: dict[_Source, _Loaded] = {}
         self._on_import_path = False
         self._made_while_building: list[list[Scene]] = []
 
     def locate(self, name: str) -> Path:
-        if not isinstance(name, str):
-            raise TypeError(f"a scene's name is a str, got {name!r}")
         stem = name[: name.rindex(".")] if name.lower().endswith(_SUFFIXES) else name
         inside = ".." not in parts_of(stem) and not Path(stem).is_absolute()
         found = [path for end in _SUFFIXES if inside and (path := self.files.find(stem + end))]
@@ -60,23 +60,53 @@ class SceneFiles:
             raise AssetError(f"there is no scene '{name}'{hint}")
         return found[0]
 
+    def check_exists(self, name: str) -> None:
+        if self._from_a_mod(name, self._mods.loaded()) is None:
+            self.locate(name)
+
+    def _from_a_mod(self, name: str, mods: Iterable[Mod]) -> Mod | None:
+        return next((mod for mod in mods if mod.package.spelling(_in_mod(name))), None)
+
     def make(self, name: str, args: object) -> Scene:
-        path, args = self.locate(name), plain_copy(args, "args")
+        """Make a scene from the last mod that has one of that name and works, or else the game."""
+        if not isinstance(name, str):
+            raise TypeError(f"a scene's name is a str, got {name!r}")
+        args = plain_copy(args, "args")
+        while mod := self._from_a_mod(name, reversed(self._mods.loaded())):
+            file = Path(mod.package.spelling(_in_mod(name)) or "")
+            if (scene := mod.make_scene(name, partial(self._make, (file, mod), args))) is not None:
+                return scene
+        try:
+            path = self.locate(name)
+        except AssetError:
+            if not any(files.spelling(_in_mod(name)) for files in self._mods.retired.values()):
+                raise
+            return self._stand_in(name)
+        return self._make((path, None), args)
+
+    def _stand_in(self, name: str) -> Scene:
+        """Return a scene for a mod that has gone. It leaves the stack as soon as it is put on."""
+        scene = Scene(name=name)
+        scene._account = NOBODY
+        self.keep_until_pushed(scene)
+        return scene
+
+    def _make(self, source: _Source, args: object) -> Scene:
         self._made_while_building.append([])
         try:
-            loaded = self._loaded.get(path) or self._load(path)
+            loaded = self._loaded.get(source) or self._load(source)
             loaded.users += 1
             try:
                 scene = loaded.make(args)
             except BaseException:
-                self._leave(path)
+                self._leave(source)
                 raise
         finally:
             offspring = self._made_while_building.pop()
             for child in offspring:
                 self.keep_until_pushed(child)
-        scene.args, scene.name = args, scene.name or path.stem
-        self._scripts._link(scene).on_free += (partial(self._on_free, path),)
+        scene.args, scene.name, scene._made_by_name = args, scene.name or source[0].stem, True
+        self._scripts._link(scene).on_free += (partial(self._on_free, source),)
         for child in offspring:
             self._scripts._keep_until_pushed(child, scene)
         self.keep_until_pushed(scene)
@@ -104,27 +134,46 @@ class SceneFiles:
     def __repr__(self) -> str:
         return "<the game>"
 
-    def _on_free(self, path: Path, link: ScriptLink, reason: str) -> None:
-        self._leave(path)
+    def _on_free(self, source: _Source, link: ScriptLink, reason: str) -> None:
+        for node in parents_first(link.node):  # a scene that was never pushed has had no cleanup
+            for task in list(node._own_tasks or ()):
+                task.cancel()
+        self._leave(source)
 
-    def _leave(self, path: Path) -> None:
-        loaded = self._loaded[path]
+    def _leave(self, source: _Source) -> None:
+        loaded = self._loaded[source]
         loaded.users -= 1
         if not loaded.users:
-            del self._loaded[path]
+            del self._loaded[source]
             sys.modules.pop(loaded.module_name, None)
 
-    def _load(self, path: Path) -> _Loaded:
-        shown_as = path.relative_to(self._folder).as_posix()
-        if path.suffix.lower() == ".lua":
-            loaded = _Loaded(self._lua().load_scene_file(path, shown_as))
+    def _load(self, source: _Source) -> _Loaded:
+        path, mod = source
+        if mod is not None:
+            text, shown_as = mod.package.read(path.as_posix()), mod.shown(path.as_posix())
+            loaded = _Loaded(mod.runtime().load_scene_file(text, shown_as))
+        elif path.suffix.lower() == ".lua":
+            shown_as = path.relative_to(self._folder).as_posix()
+            loaded = _Loaded(self._lua().load_scene_file(read_bytes(path, shown_as), shown_as))
         else:
-            if not self._on_import_path:  # so that a scene can import the game's own modules
-                sys.path.append(str(self._folder))
-                self._on_import_path, self._modules_before = True, set(sys.modules)
-            loaded = _load_python(path, shown_as)
-        self._loaded[path] = loaded
+            self.open_imports()
+            loaded = _load_python(path, path.relative_to(self._folder).as_posix())
+        self._loaded[source] = loaded
         return loaded
+
+    def open_imports(self) -> None:
+        """Let the game's Python import the modules in its folder."""
+        if not self._on_import_path:
+            sys.path.append(str(self._folder))
+            self._on_import_path, self._modules_before = True, set(sys.modules)
+
+
+def scene_folders(game_folder: Path) -> Folders:
+    return Folders([descend(game_folder, ["scenes"]) or game_folder / "scenes"])
+
+
+def _in_mod(name: str) -> str:
+    return f"scenes/{name.removesuffix('.lua')}.lua"
 
 
 def _load_python(path: Path, shown_as: str) -> _Loaded:
@@ -171,5 +220,5 @@ def _construct(kind: type[Scene], args: object) -> Scene:
 def _takes_keywords(parameters: list[inspect.Parameter], args: dict[object, object]) -> bool:
     """Whether `__init__` names the fields one by one, and does not take the data whole."""
     first = parameters[0]
-    required = first.default is first.empty and first.kind is first.POSITIONAL_OR_KEYWORD
+    required = first.default in (first.empty, None) and first.kind is first.POSITIONAL_OR_KEYWORD
     return len(parameters) > 1 or not required or first.name in args

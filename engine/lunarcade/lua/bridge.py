@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from lunarcade.core import table
+from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.context import current_director
 from lunarcade.core.director import Director
 from lunarcade.core.errors import LunarcadeError, ScriptError
@@ -20,7 +21,7 @@ from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.lua import vm, wire
 from lunarcade.lua.declare import BINDINGS, ArgumentError, class_name_of
 
-_SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
+SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
 _FAILED, _PASSED_ON = -1, -2
 _CHUNK = 200  # lupa takes time that grows with the square of a call's arguments
 #: How often Lua and Python may call each other in turn, well within Python's recursion limit.
@@ -35,6 +36,9 @@ _all_pairs = table.numbers.reshape(-1, 2)
 class Bridge:
     """One Lua runtime, and the handles by which it knows nodes. A handle is never used twice."""
 
+    account: Account | None = None
+    _nesting_in_all = 0  # over every runtime, since they share Python's stack
+
     def __init__(self, vm_name: str, director: Director, scripts: ScriptEngine, host: Any) -> None:
         self.nodes: dict[int, Node] = {}
         self.dead_references: list[int] = []
@@ -46,7 +50,12 @@ class Bridge:
         self._nesting = 0
         self._raised: tuple[str, Exception] | None = None
         self._interruption: BaseException | None = None
-        self._entries: vm.Entries | None = vm.start(vm_name, self._dispatch)
+        self._handles: dict[ScriptLink, int] = {}
+        self._entries: vm.Entries | None = None
+        self._entries = self._start(vm_name)
+
+    def _start(self, vm_name: str) -> vm.Entries:
+        return vm.start(vm_name, self._dispatch)
 
     def close(self) -> None:
         self._entries = None
@@ -54,15 +63,15 @@ class Bridge:
     def expose(self, node: Node) -> tuple[int, int, bytes]:
         """Return what Lua needs in order to find or make its object for a node."""
         link = self._scripts._link(node)
-        if not link.handle:
-            link.handle = self._next_handle()
+        if (handle := self._handles.get(link)) is None:
+            handle = self._handles[link] = self._next_handle()
             link.on_free += (self._forget,)
-            self.nodes[link.handle] = node
-        return link.handle, node._table_row, class_name_of(type(node))
+            self.nodes[handle] = node
+        return handle, node._table_row, class_name_of(type(node))
 
     def _forget(self, link: ScriptLink, reason: str) -> None:
-        del self.nodes[link.handle]
-        self._dead_handles.append(link.handle)
+        del self.nodes[handle := self._handles.pop(link)]
+        self._dead_handles.append(handle)
         self._reasons.append(reason)
 
     def sweep(self) -> None:
@@ -78,17 +87,20 @@ class Bridge:
         """Call a Lua function, by the id of a reference or the name of an entry."""
         if self._entries is None:
             return None
-        if self._nesting >= MAX_NESTING:
+        if Bridge._nesting_in_all >= MAX_NESTING:
             raise RecursionError(
                 f"stack overflow: callbacks are nested more than {MAX_NESTING} deep"
             )
         tail = self._send(wire.encode(args, self))
-        token = current_director.set(self._director)
+        token, payer = current_director.set(self._director), current_account.set(self.account)
         self._nesting += 1
+        Bridge._nesting_in_all += 1
         try:
             reply = self._entries.invoke(target, wants_result, len(args), *tail)
         finally:
             self._nesting -= 1
+            Bridge._nesting_in_all -= 1
+            current_account.reset(payer)
             current_director.reset(token)
         raised, interruption = self._raised, self._interruption
         if not self._nesting:
@@ -123,7 +135,7 @@ class Bridge:
             cell = 2 * scalars[0]
             return _numbers[cell], _numbers[cell + 1]
         try:
-            if operation <= _SPILL:
+            if operation <= SPILL:
                 return self._transfer(operation, scalars)
             result = BINDINGS[operation].call(self._host, self._receive(scalars))
             if result is None:
@@ -139,7 +151,7 @@ class Bridge:
             return _PASSED_ON, b"the game is ending"
 
     def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
-        if operation == _SPILL:
+        if operation == SPILL:
             self._spilled.extend(scalars)
         elif operation == _WRITE:
             for at in range(0, len(scalars), 3):

@@ -9,9 +9,9 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack, cast
 
 from lunarcade.lua.convert import Converter, Data, MismatchError, converter_for, describe
 from lunarcade.lua.wire import Recipe
@@ -23,6 +23,11 @@ _REQUIRED = inspect.Parameter.empty
 #: The private bindings that check a game's arguments, and the calls in scripts/ that use them.
 _PUBLIC_FACES = {
     "animate": "cc.Animate:create",
+    "call": "mod.game",
+    "callExport": "mod.import",
+    "exportsOf": "mod.import",
+    "findModule": "require",
+    "patch": "mod.add or mod.change",
     "event": "lunarcade.waitForEvent",
     "preload": "lunarcade.preload",
     "question": "lunarcade.ask",
@@ -96,16 +101,19 @@ class Binding:
     name: str
     style: Style
     makes_value: bool
+    for_mods: bool = False
+    only_mods: bool = False
+    shows_scenes: bool = False  # whether a mod may give it a scene that is not its own
     overloads: list[Overload] = field(default_factory=list)
 
     @property
     def title(self) -> str:
         """The call as a game writes it. Most of the engine's private calls have none."""
-        if self.owner == "private":
+        if self.owner == "private" or (self.owner == "mod" and self.name in _PUBLIC_FACES):
             return _PUBLIC_FACES.get(self.name, "")
         return f"{self.owner}{'.' if self.style == 'function' else ':'}{self.name}"
 
-    @property
+    @cached_property
     def takes_data(self) -> bool:
         return any(Data in overload.hints.values() for overload in self.overloads)
 
@@ -118,10 +126,11 @@ class Binding:
     def call(self, host: Any, args: list[Any]) -> Any:
         """Answer Lua. For a plain value that is its class's name, since Lua keeps the recipe."""
         result = self.run(host, args)
-        return class_name_of(type(result)) if self.makes_value else result
+        return class_name_of(type(result)) if self.makes_value else host.censor(result)
 
     def run(self, host: Any, args: list[Any]) -> Any:
         args = [cooked(host, arg) for arg in args]
+        host.admit(self, args)
         misfits = []
         for overload in self.overloads:
             try:
@@ -157,7 +166,9 @@ class Binding:
 def cooked(host: Any, value: Any) -> Any:
     """Turn recipes, alone or in a list, into the values that they describe."""
     if type(value) is Recipe:
-        return BINDINGS[value.binding].run(host, value.args)
+        if not (binding := BINDINGS[value.binding]).makes_value:
+            raise ArgumentError("that is not a value which the engine has made")
+        return binding.run(host, value.args)
     if type(value) is list:
         return [cooked(host, item) if type(item) is Recipe else item for item in value]
     return value
@@ -189,22 +200,57 @@ def bound_to(form: Callable[..., Any], first: object, doc: str | None) -> Callab
     return cast(Callable[..., Any], bound)
 
 
-class LuaTable:
-    """A Lua table of functions, such as `lunarcade`."""
+class Options(TypedDict, total=False):
+    value: bool  # the result is a plain value: Lua keeps the call, not the object
+    mods: bool
+    shows_scenes: bool
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+
+def listing(for_mod: bool) -> bytes:
+    """Return every declaration, in the form that scripts/api.lua installs."""
+    return _listing(for_mod, len(BINDINGS))
+
+
+@cache
+def _listing(for_mod: bool, count: int) -> bytes:
+    lines = [f"class {name} {parent} -" for name, parent in CLASSES.items()]
+    lines += (
+        f"{b.style} {b.owner} {b.name} {id_}{'-value' * b.makes_value}{'-deep' * b.takes_data}"
+        for id_, b in enumerate(BINDINGS)
+        if id_ and (for_mod or not b.only_mods)
+    )
+    for owner, values in CONSTANTS.items():
+        lines += (f"constant {owner} {name} {int(value)}" for name, value in values.items())
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+class LuaTable:
+    """A Lua table of functions, such as `lunarcade`.
+
+    Mods may call a binding only if it, or failing that its table, is declared with `mods=True`.
+    """
+
+    def __init__(self, name: str, *, mods: bool = False, only_mods: bool = False) -> None:
+        self.name, self._mods, self._only_mods = name, mods, only_mods
         self._bindings: dict[str, Binding] = {}
 
-    def function(self, *names: str, value: bool = False) -> Callable[[F], F]:
+    def function(self, *names: str, **options: Unpack[Options]) -> Callable[[F], F]:
         """Declare a function that is called with a dot."""
-        return self._declare(names, "function", value)
+        return self._declare(names, "function", options)
 
-    def _declare(self, names: tuple[str, ...], style: Style, value: bool) -> Callable[[F], F]:
+    def _declare(self, names: tuple[str, ...], style: Style, options: Options) -> Callable[[F], F]:
         def register(function: F) -> F:
             for name in names:
                 if name not in self._bindings:
-                    self._bindings[name] = Binding(self.name, name, style, value)
+                    self._bindings[name] = Binding(
+                        self.name,
+                        name,
+                        style,
+                        options.get("value", False),
+                        options.get("mods", self._mods),
+                        self._only_mods,
+                        options.get("shows_scenes", False),
+                    )
                     BINDINGS.append(self._bindings[name])
                 self._bindings[name].overloads.append(Overload(function))
             return function
@@ -215,23 +261,28 @@ class LuaTable:
 class LuaClass(LuaTable):
     """A Lua class. `kind` is the Python type of its instances, if they cross the boundary."""
 
-    def __init__(self, name: str, parent: "LuaClass | None", kind: type | None = None) -> None:
-        super().__init__(name)
+    def __init__(
+        self,
+        name: str,
+        parent: "LuaClass | None",
+        kind: type | None = None,
+        *,
+        mods: bool | None = None,
+    ) -> None:
+        """Unless `mods` is given, the class is as open to mods as its parent."""
+        super().__init__(name, mods=bool(parent and parent._mods) if mods is None else mods)
         self.kind = kind
         CLASSES[name] = parent.name if parent else None
         if kind is not None:
             CLASS_NAMES[kind] = name
 
-    def method(self, *names: str, value: bool = False) -> Callable[[F], F]:
+    def method(self, *names: str, **options: Unpack[Options]) -> Callable[[F], F]:
         """Declare a method. The function's first argument from Lua is the object."""
-        return self._declare(names, "method", value)
+        return self._declare(names, "method", options)
 
-    def static(self, *names: str, value: bool = False) -> Callable[[F], F]:
-        """Declare a call on the class, or on its only instance. The function gets neither.
-
-        With `value`, the result is a plain value: Lua keeps the call, not the object.
-        """
-        return self._declare(names, "static", value)
+    def static(self, *names: str, **options: Unpack[Options]) -> Callable[[F], F]:
+        """Declare a call on the class, or on its only instance. The function gets neither."""
+        return self._declare(names, "static", options)
 
     def attribute(
         self, getter: str, setter: str | None, attribute: str, kind: Any, about: str
@@ -255,4 +306,4 @@ class LuaClass(LuaTable):
 ref_api = LuaClass("cc.Ref", None)
 lunarcade_api = LuaTable("lunarcade")
 #: What only the engine's own Lua calls.
-private_api = LuaTable("private")
+private_api = LuaTable("private", mods=True)

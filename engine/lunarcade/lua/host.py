@@ -2,16 +2,16 @@
 
 import itertools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import Any, Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from lunarcade.actions import Run
 from lunarcade.assets.files import Folders, read_bytes
+from lunarcade.assets.recent import Recent
 from lunarcade.core.director import Director
-from lunarcade.core.errors import ScriptError
+from lunarcade.core.errors import ScriptError, suggestion
 from lunarcade.core.listeners import Listener
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
@@ -20,16 +20,17 @@ from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.core.tasks import Task
 from lunarcade.lua import declare
 from lunarcade.lua.bridge import Bridge
-from lunarcade.lua.wire import Reference
+from lunarcade.lua.wire import Reference, to_bytes
+from lunarcade.transitions import Transition
 
 N = TypeVar("N", bound=Node)
 
 #: The modules in scripts/ that add to the bindings, in the order they are loaded.
-_PARTS = [
+PARTS = (
     "std.system", "std.coroutines", "std.random", "scenes", "cc.class", "cc.geometry",
     "cc.singletons", "cc.node_state", "cc.node_events", "cc.events", "cc.listeners",
     "cc.actions", "cc.animation", "loading", "tasks",
-]  # fmt: skip
+)  # fmt: skip
 
 _AUTOMATIC_HOOKS = {
     "on_enter": "onEnter",
@@ -49,6 +50,8 @@ class SceneSource(Protocol):
 
 
 class LuaHost:
+    _parts: tuple[str, ...] = PARTS
+
     def __init__(
         self,
         vm: str,
@@ -56,7 +59,7 @@ class LuaHost:
         scripts: ScriptEngine,
         scenes: SceneSource,
         modules: Folders,
-        seed: int | None,
+        seed: int | str | None,
     ) -> None:
         import lunarcade.lua.bindings  # noqa: F401 (they declare themselves, and import this module)
 
@@ -66,15 +69,46 @@ class LuaHost:
         self.listeners: WeakValueDictionary[int, Listener] = WeakValueDictionary()
         self.timers: WeakValueDictionary[int, Timer | Task] = WeakValueDictionary()
         self.runs: dict[int, dict[Run, None]] = {}  # by the serial number of the Lua action
+        #: For the last thousand actions that ended, whether they completed.
+        self.last_outcomes: Recent[bool] = Recent(1000 * 256)
         self.menu_font, self.menu_font_size = "Arial", 32.0
-        self.bridge = Bridge(vm, director, scripts, self)
-        classes = [{"name": name, "parent": parent} for name, parent in declare.CLASSES.items()]
-        bindings = [
-            {"id": id_, "owner": binding.owner, "name": binding.name, "style": binding.style,
-             "value": binding.makes_value, "deep": binding.takes_data}
-            for id_, binding in enumerate(declare.BINDINGS) if id_
-        ]  # fmt: skip
-        self.bridge.invoke(b"install", (classes, bindings, declare.CONSTANTS, _PARTS))
+        self.bridge = self._connect(vm)
+        listing = declare.listing(for_mod=self.bridge.account is not None)
+        self.bridge.invoke(b"install", (listing, self._parts))
+
+    def _connect(self, vm_name: str) -> Bridge:
+        return Bridge(vm_name, self.director, self.scripts, self)
+
+    # A game's own code is trusted. A mod's host overrides the next six.
+
+    def admit(self, binding: declare.Binding, args: list[Any]) -> None:
+        """Raise if this runtime may not make a call."""
+
+    def censor(self, result: Any) -> Any:
+        """Return as much of a binding's result as this runtime may see."""
+        return result
+
+    def check_switch(
+        self, arriving: Scene | None, leaving: Iterable[Scene], transition: Transition | None
+    ) -> None:
+        """Raise if this runtime may not make a change to the stack."""
+
+    def event_name(self, name: str, listening: bool) -> str:
+        """Return the name under which one of this runtime's custom events is dispatched."""
+        return name
+
+    def find_module(self, name: str) -> tuple[bytes | None, str]:
+        """Return a module's source and its file's name, or None and why not."""
+        stem = name.removesuffix(".lua").replace(".", "/")
+        for candidate in (f"{stem}.lua", f"{stem}/init.lua"):
+            if path := self.modules.find(candidate.lstrip("/")):
+                shown_as = path.relative_to(self.modules.folders[0]).as_posix()
+                return clean_source(read_bytes(path, shown_as), shown_as), shown_as
+        known = (f[:-4].replace("/", ".") for f in self.modules.names() if f.endswith(".lua"))
+        return None, f"no file '{stem}.lua' in the game{suggestion(name, known)}"
+
+    def print(self, text: str) -> None:
+        print(to_bytes(text).decode(errors="replace"), flush=True)
 
     def __repr__(self) -> str:
         return "<Lua>"
@@ -88,9 +122,9 @@ class LuaHost:
         self.scripts._link(node).made_by_script = True
         return node
 
-    def load_scene_file(self, path: Path, shown_as: str) -> Callable[[object], Scene]:
+    def load_scene_file(self, source: bytes, shown_as: str) -> Callable[[object], Scene]:
         """Run a scene file. Its environment goes once the result and all its scenes have."""
-        scene_class = self.ask(b"load_scene", read_source(path, shown_as), shown_as)
+        scene_class = self.ask(b"load_scene", clean_source(source, shown_as), shown_as)
         return partial(self._make_scene, scene_class, shown_as)
 
     def _make_scene(self, scene_class: Reference, shown_as: str, args: object) -> Scene:
@@ -107,7 +141,10 @@ class LuaHost:
 
     def call_method(self, node: Node, method: str, *args: object) -> None:
         """Call a node's Lua method, if it has one of that name."""
-        self.bridge.invoke(b"call_method", (node, method, *args))
+        if (account := self.bridge.account) is None:
+            self.bridge.invoke(b"call_method", (node, method, *args))
+        else:
+            account.call(method, self.bridge.invoke, b"call_method", (node, method, *args))
 
 
 def has_automatic_hooks(node: Node) -> bool:
@@ -119,9 +156,9 @@ def _drop_automatic_hooks(link: ScriptLink, reason: str) -> None:
         vars(link.node).pop(hook, None)
 
 
-def read_source(path: Path, shown_as: str) -> bytes:
+def clean_source(source: bytes, shown_as: str) -> bytes:
     """Return a Lua file as every VM accepts it, undecoded: a comment may be in any encoding."""
-    source = read_bytes(path, shown_as).removeprefix(b"\xef\xbb\xbf")
+    source = source.removeprefix(b"\xef\xbb\xbf")
     if source.startswith(b"\x1b"):
         raise ScriptError(f"{shown_as}:1: this is compiled Lua; use the source file")
     if source.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in source[:2]:

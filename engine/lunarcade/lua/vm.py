@@ -20,6 +20,7 @@ class Entries(NamedTuple):
     invoke: Callable[..., Any]
     feed: Callable[..., Any]
     pull: Callable[..., Any]
+    limit_memory: Callable[[int], None]  # 0 lifts the limit
 
 
 def available_vms() -> list[str]:
@@ -35,19 +36,37 @@ def choose_vm(wanted: str | None) -> str:
 
 
 def start(vm: str, dispatch: Callable[..., Any]) -> Entries:
+    """Start a game's own runtime, which is trusted with the address of the node table."""
+    touched = np.frombuffer(table.touched, np.uint8).ctypes.data
+    where = b"rows", table.MAX_NODES, b"numbers", table.numbers.ctypes.data, b"touched", touched
+    return _start(_MODULES[vm], dispatch, where)
+
+
+def start_sandbox(dispatch: Callable[..., Any], max_tape: int, max_bytes: int) -> Entries:
+    """Start a mod's runtime. Lua 5.4 is the VM that pure Lua cannot crash."""
+    limits = b"max_tape", max_tape, b"max_bytes", max_bytes
+    return _start("lua54", dispatch, limits, max_memory=0, attribute_handlers=(_deny, _deny))
+
+
+def _deny(*access: object) -> None:
+    raise AttributeError
+
+
+def _start(
+    module: str, dispatch: Callable[..., Any], settings: tuple[object, ...], **options: object
+) -> Entries:
     import lupa
 
-    runtime = getattr(lupa, _MODULES[vm]).LuaRuntime(
-        encoding=None, register_eval=False, register_builtins=False, unpack_returned_tuples=True
-    )
+    runtime = getattr(lupa, module).LuaRuntime(
+        encoding=None, register_eval=False, register_builtins=False, unpack_returned_tuples=True,
+        **options,
+    )  # fmt: skip
     sources = dict(_sources())
     define, connect = runtime.execute(sources.pop(b"boot"), name=b"@[lunarcade]/boot")
     for name, source in sources.items():
         define(name, source)
-    touched = np.frombuffer(table.touched, np.uint8)
-    return Entries(
-        *connect(dispatch, table.MAX_NODES, table.numbers.ctypes.data, touched.ctypes.data)
-    )
+    invoke, feed, pull = connect(dispatch, *settings)
+    return Entries(invoke, feed, pull, runtime.set_max_memory)
 
 
 @cache

@@ -96,7 +96,7 @@ def _put(value: Any, tape: list[object], bridge: "Bridge") -> None:
         tape += SCALAR, int(value) if abs(value) <= _EXACT else float(value)
     elif isinstance(value, str):
         tape += SCALAR, to_bytes(value)
-    elif isinstance(value, Reference):
+    elif isinstance(value, Reference) and value._bridge is bridge:
         tape += REFERENCE, value.id
     elif isinstance(value, dict) or hasattr(value, "_asdict"):
         tape += MAP, len(value)

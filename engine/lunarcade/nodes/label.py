@@ -8,9 +8,10 @@ import numpy as np
 from lunarcade.assets.fonts import MAX_RASTER_SIZE
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
+from lunarcade.core.accounts import charge
 from lunarcade.core.geometry import WHITE, Pair, Size
 from lunarcade.nodes.sprite import Drawn, Quads
-from lunarcade.nodes.text_layout import lay_out
+from lunarcade.nodes.text_layout import Line, lay_out
 
 DEFAULT_FONT = "Liberation Sans"
 MAX_TEXT_LENGTH = 100_000
@@ -118,6 +119,9 @@ class Label(Drawn):
 
     def _lay_out(self) -> None:
         em, (width, height) = self._label_size, self._label_box
+        self._text_receipt: object = None
+        self._label_lines: list[Line] = []  # all that is drawn, should the charge be refused
+        self._text_receipt = charge("text", len(self._label_text) * max(em, 16) ** 2)
         lines = self._label_lines = lay_out(self._label_text, self._label_face, width / em)
         if not width > 0:
             width = em * max(line.width for line in lines)

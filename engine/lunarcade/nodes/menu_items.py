@@ -6,6 +6,7 @@ from typing import Any
 from lunarcade.actions import Action, CallFunc, Run, ScaleTo
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
+from lunarcade.core.callbacks import check_callback
 from lunarcade.core.errors import NodeError
 from lunarcade.core.geometry import Color, Pair, Rect
 from lunarcade.core.node import Node
@@ -26,6 +27,8 @@ class MenuItem(Node):
         super().__init__(position=position, name=name)
         self.anchor = 0.5, 0.5
         self.cascade_color = self.cascade_opacity = True
+        if callback is not None:
+            check_callback(callback, "item", "a menu item's callback")
         self.callback = callback
         self._item_enabled, self._item_selected = True, False
 
@@ -233,6 +236,8 @@ class MenuItemToggle(MenuItem):
         self._show_state()
 
     def add_item(self, item: MenuItem) -> None:
+        if isinstance(item, MenuItemToggle):
+            raise NodeError("a toggle cannot be an item of another toggle")
         self._toggle_items.append(self.add_child(item))
         self._show_state()
 

@@ -1,5 +1,6 @@
 """Nodes that fill their rectangle with an image or a colour."""
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
@@ -91,6 +92,10 @@ class Sprite(Drawn):
         shown = self._shown_image = None if image is None else load_image(image)
         self._write_pair(table.SIZE, shown.size if shown else (0, 0))
         self._cut(self._cutout)
+
+    def _load_frames(self, frames: Iterable[Image | AssetName]) -> None:
+        for frame in frames:
+            load_image(frame)
 
     def _cut(self, cutout: NDArray[np.float64] | None) -> None:
         self._cutout, shown = cutout, self._shown_image

@@ -30,7 +30,8 @@ class MainMenu(Scene):
         menu.align_vertically(14)
 
     def open_page(self, item: MenuItemLabel) -> None:
-        self.director.push_scene(lunarcade.scene(item.text.lower()), transitions.SlideInR(0.3))
+        if self.director.scene_stack[-1] is self:  # and not for a second click in one frame
+            self.director.push_scene(lunarcade.scene(item.text.lower()), transitions.SlideInR(0.3))
 
     async def quit(self) -> None:
         dialog = lunarcade.scene("question", {"text": "Leave the gallery?"})

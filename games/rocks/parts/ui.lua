@@ -22,12 +22,24 @@ function ui.text(parent, text, size, y, color)
   return label
 end
 
+---Return a callback that does nothing once its scene has asked for a switch. Until that switch
+---the scene still gets input, so two quick presses could otherwise open a screen twice.
+---@param node cc.Node
+---@param callback function
+---@return function
+local function whileOnTop(node, callback)
+  return function(...)
+    local stack = lunarcade.sceneStack()
+    if stack[#stack] == node:getScene() then callback(...) end
+  end
+end
+
 ---Listen to the keyboard while a node runs.
 ---@param node cc.Node
 ---@param pressed fun(key: integer)
 function ui.onKey(node, pressed)
   local listener = cc.EventListenerKeyboard:create()
-  listener:registerScriptHandler(pressed, cc.Handler.EVENT_KEYBOARD_PRESSED)
+  listener:registerScriptHandler(whileOnTop(node, pressed), cc.Handler.EVENT_KEYBOARD_PRESSED)
   node:getEventDispatcher():addEventListenerWithSceneGraphPriority(listener, node)
 end
 
@@ -47,7 +59,7 @@ function ui.menu(parent, y, entries)
 
   for index, entry in ipairs(entries) do
     items[index] = cc.MenuItemLabel:create(cc.Label:createWithTTF(entry[1], art.font, 28))
-    items[index]:registerScriptTapHandler(entry[2])
+    items[index]:registerScriptTapHandler(whileOnTop(menu, entry[2]))
     menu:addChild(items[index])
   end
   menu:alignItemsVerticallyWithPadding(14)

@@ -6,6 +6,7 @@ local Rock = require("parts.rock")
 local Ship = require("parts.ship")
 local art = require("parts.art")
 local effects = require("parts.effects")
+local enemies = require("parts.enemies")
 local space = require("parts.space")
 local ui = require("parts.ui")
 
@@ -30,6 +31,7 @@ function Play:ctor()
     local pauses = key == cc.KeyCode.KEY_P or key == cc.KeyCode.KEY_ESCAPE
     if pauses then director:pushScene(cc.TransitionCrossFade:create(0.15, lunarcade.scene("pause"))) end
   end)
+  lunarcade.mods.offerLayer("hud", self.hud)
   self:launchShip()
   self:nextWave()
   self.hud:display(self.score, self.combo, self.lives)
@@ -56,6 +58,10 @@ function Play:nextWave()
     local dx, dy = space.heading(space.between(0, 360), space.between(200, 270))
     self.rocks:addChild(Rock.new("big", (x + dx * 1.6) % space.width, (y + dy) % space.height, self.pace))
   end
+  for _, enemy in ipairs(enemies.forWave(self.wave, self)) do
+    self.rocks:addChild(enemy)
+  end
+  lunarcade.mods.emit("wave", { number = self.wave })
 end
 
 ---@param degrees number
@@ -86,13 +92,17 @@ function Play:dropGem(x, y)
   gem:runAction(cc.Sequence:create(cc.DelayTime:create(gem.life - 2), cc.Blink:create(2, 8)))
 end
 
----@param rock Rock
+---@param rock Rock|Enemy
 function Play:smash(rock)
   local x, y = rock:getPosition()
-  local points = rock.points * self.combo
-  self.score, self.shake = self.score + points, math.max(self.shake, rock.radius / 8)
+  local size = cc.clampf(rock.radius, 4, 60) -- a mod may have chosen it
+  rock.hits = (rock.hits or 1) - 1
+  if rock.hits > 0 then return effects.explosion(self.world, x, y, 8, art.gold) end
+  local score = { points = rock.points * self.combo, combo = self.combo, kind = rock.kind or "rock" }
+  local points = math.floor(cc.clampf(lunarcade.mods.emit("score", score).points, 0, 1e6))
+  self.score, self.shake = self.score + points, math.max(self.shake, size / 8)
   self.combo, self.comboTime = math.min(self.combo + 1, MAX_COMBO), COMBO_TIME
-  effects.explosion(self.world, x, y, rock.radius, art.fire)
+  effects.explosion(self.world, x, y, size, art.fire)
   effects.caption(self.world, x, y, tostring(points))
   if rock.breaksInto then
     self.rocks:addChild(Rock.new(rock.breaksInto, x, y, self.pace))

@@ -27,11 +27,23 @@ function Title:ctor()
   local name = ui.text(self, "ROCKS", 120, 620)
   name:runAction(cc.EaseBounceOut:create(cc.MoveBy:create(0.9, cc.p(0, -240))))
   if record.best > 0 then ui.text(self, "BEST " .. record.best, 20, 296, art.blue) end
-  ui.menu(self, 205, {
-    { "PLAY", handler(self, self.start) },
-    { "QUIT", function() director:endToLua() end },
-  })
   ui.text(self, "ARROWS: FLY     SPACE: FIRE     P: PAUSE     F11: FULL SCREEN", 15, 44, art.dim)
+end
+
+---The menu is made anew each time, since the mod list may have changed what modes there are.
+function Title:onEnter()
+  local entries = { { "PLAY", handler(self, self.start) } }
+  for _, mode in ipairs(lunarcade.mods.entries("modes")) do
+    entries[#entries + 1] = { mode.title:sub(1, 40), function()
+      director:pushScene(cc.TransitionFade:create(0.5, lunarcade.scene(mode.scene)))
+    end }
+  end
+  entries[#entries + 1] = { "MODS", function()
+    director:pushScene(cc.TransitionCrossFade:create(0.2, lunarcade.mods.listScene()))
+  end }
+  entries[#entries + 1] = { "QUIT", function() director:endToLua() end }
+  if self.menu then self.menu:removeFromParent() end
+  self.menu = ui.menu(self, 178, entries)
 end
 
 function Title:start()

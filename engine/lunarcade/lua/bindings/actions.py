@@ -11,7 +11,7 @@ from lunarcade.lua.declare import LuaClass, bound_to, constants, ref_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 
-action_api = LuaClass("cc.Action", ref_api, Action)
+action_api = LuaClass("cc.Action", ref_api, Action, mods=True)
 _finite_api = LuaClass("cc.FiniteTimeAction", action_api)
 interval_api = LuaClass("cc.ActionInterval", _finite_api)
 _instant_api = LuaClass("cc.ActionInstant", _finite_api)

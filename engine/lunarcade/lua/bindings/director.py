@@ -1,5 +1,6 @@
 """cc.Director, and scenes by name."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import NotRequired, TypedDict
 
@@ -24,7 +25,7 @@ class UnitColor(TypedDict):
     a: NotRequired[float]
 
 
-@lunarcade_api.function("scene")
+@lunarcade_api.function("scene", mods=True)
 def scene_by_name(host: LuaHost, name: str, args: Data = NO_DATA) -> Scene:
     """Make a scene from scenes/NAME.lua or scenes/NAME.py, with a copy of plain data.
 
@@ -33,99 +34,110 @@ def scene_by_name(host: LuaHost, name: str, args: Data = NO_DATA) -> Scene:
     return host.scenes.make(name, args)
 
 
-def arrival(target: Scene | Switch) -> tuple[Scene, Transition | None]:
-    if isinstance(target, Scene):
-        return target, None
-    if target.scene is None:
+def arrival(
+    host: LuaHost, target: Scene | Switch, leaving: Iterable[Scene] = ()
+) -> tuple[Scene, Transition | None]:
+    scene, transition = (
+        (target, None) if isinstance(target, Scene) else (target.scene, target.transition)
+    )
+    if scene is None:
         raise DirectorError("this transition has no scene to lead to; use create(duration, scene)")
-    return target.scene, target.transition
+    host.check_switch(scene, leaving, transition)
+    return scene, transition
 
 
-def _departure(switch: Switch | None) -> Transition | None:
+def _departure(host: LuaHost, switch: Switch | None, leaving: Iterable[Scene]) -> Transition | None:
     if switch is not None and switch.scene is not None:
         raise DirectorError("a pop leads to the scene below, so use create(duration) with no scene")
-    return switch.transition if switch else None
+    transition = switch.transition if switch else None
+    host.check_switch(None, leaving, transition)
+    return transition
 
 
 @director_api.static("runWithScene")
 def run_with_scene(host: LuaHost, scene: Scene | Switch) -> None:
     """Start with the first scene."""
-    host.director.run_with_scene(*arrival(scene))
+    host.director.run_with_scene(*arrival(host, scene))
 
 
-@director_api.static("pushScene")
+@director_api.static("pushScene", mods=True, shows_scenes=True)
 def push_scene(host: LuaHost, scene: Scene | Switch) -> None:
     """Cover the top scene, which keeps its state and waits."""
-    host.director.push_scene(*arrival(scene))
+    host.director.push_scene(*arrival(host, scene))
 
 
-@director_api.static("replaceScene")
+@director_api.static("replaceScene", mods=True, shows_scenes=True)
 def replace_scene(host: LuaHost, scene: Scene | Switch) -> None:
     """Swap the top scene for another."""
-    host.director.replace_scene(*arrival(scene))
+    host.director.replace_scene(*arrival(host, scene, host.director.scene_stack[-1:]))
 
 
-@director_api.static("popScene")
+@director_api.static("popScene", mods=True)
 def pop_scene(host: LuaHost, transition: Switch | None = None) -> None:
     """Remove the top scene. If it was the last, the game ends."""
-    host.director.pop_scene(_departure(transition))
+    host.director.pop_scene(_departure(host, transition, host.director.scene_stack[-1:]))
 
 
-@director_api.static("popToRootScene")
+@director_api.static("popToRootScene", mods=True)
 def pop_to_root_scene(host: LuaHost, transition: Switch | None = None) -> None:
     """Remove all scenes but the bottom one."""
-    host.director.pop_to_root_scene(_departure(transition))
+    host.director.pop_to_root_scene(_departure(host, transition, host.director.scene_stack[1:]))
 
 
-@director_api.static("popToSceneStackLevel")
+@director_api.static("popToSceneStackLevel", mods=True)
 def pop_to_level(host: LuaHost, level: int, transition: Switch | None = None) -> None:
     """Keep that many scenes. Level 0 ends the game."""
-    host.director.pop_to_scene_stack_level(level, _departure(transition))
+    if level == 0 and host.bridge.account is not None:
+        raise DirectorError("a mod cannot end the game")
+    leaving = host.director.scene_stack[level:]
+    host.director.pop_to_scene_stack_level(level, _departure(host, transition, leaving))
 
 
-@lunarcade_api.function("removeScene")
+@lunarcade_api.function("removeScene", mods=True)
 def remove_scene(host: LuaHost, scene: Scene, transition: Switch | None = None) -> None:
     """Take a scene from anywhere in the stack."""
-    host.director.remove_scene(scene, _departure(transition))
+    host.director.remove_scene(scene, _departure(host, transition, [scene]))
 
 
-@lunarcade_api.function("close")
-def close(scene: Scene, result: Data = NO_DATA, transition: Switch | None = None) -> None:
+@lunarcade_api.function("close", mods=True)
+def close(
+    host: LuaHost, scene: Scene, result: Data = NO_DATA, transition: Switch | None = None
+) -> None:
     """Take a scene off the stack, if it is on it, with plain data for the one that pushed it."""
-    scene.close(result, _departure(transition))
+    scene.close(result, _departure(host, transition, [scene]))
 
 
-@lunarcade_api.function("setOverlay")
+@lunarcade_api.function("setOverlay", mods=True)
 def set_overlay(scene: Scene, overlay: bool = True) -> None:
     """Choose whether the scenes below this one stay drawn."""
     scene.overlay = overlay
 
 
-@lunarcade_api.function("isOverlay")
+@lunarcade_api.function("isOverlay", mods=True)
 def is_overlay(scene: Scene) -> bool:
     """Return whether the scenes below this one stay drawn."""
     return scene.overlay is True
 
 
-@lunarcade_api.function("setTimeScale")
+@lunarcade_api.function("setTimeScale", mods=True)
 def set_time_scale(scene: Scene, scale: float) -> None:
     """Set the speed of one scene's time. At 0 it stands still."""
     scene.time_scale = scale
 
 
-@lunarcade_api.function("getTimeScale")
+@lunarcade_api.function("getTimeScale", mods=True)
 def get_time_scale(scene: Scene) -> float:
     """Return the speed of one scene's time."""
     return scene.time_scale
 
 
-@lunarcade_api.function("sceneStack")
+@lunarcade_api.function("sceneStack", mods=True)
 def scene_stack(host: LuaHost) -> list[Scene]:
     """Return the stack, bottom first."""
     return list(host.director.scene_stack)
 
 
-@director_api.static("getRunningScene")
+@director_api.static("getRunningScene", mods=True)
 def get_running_scene(host: LuaHost) -> Scene | None:
     """Return the scene that entered last."""
     return host.director.running_scene
@@ -155,7 +167,7 @@ def _declare_reading(name: str, path: str, kind: object, about: str) -> None:
         return attrgetter(path)(host.director)
 
     read.__doc__, read.__annotations__["return"] = f"Return {about}.", kind
-    director_api.static(name)(read)
+    director_api.static(name, mods=True)(read)
 
 
 _declare_reading("isPaused", "paused", bool, "whether game time is stopped")
@@ -186,14 +198,14 @@ def set_clear_color(host: LuaHost, color: UnitColor) -> None:
     host.director.clear_color = [255 * c + 0.5 for c in (color["r"], color["g"], color["b"])]
 
 
-@director_api.static("getClearColor")
+@director_api.static("getClearColor", mods=True)
 def get_clear_color(host: LuaHost) -> UnitColor:
     """Return the colour behind all scenes."""
     red, green, blue = (channel / 255 for channel in host.director.clear_color)
     return UnitColor(r=red, g=green, b=blue, a=1)
 
 
-@director_api.static("convertToGL", "convertToUI")
+@director_api.static("convertToGL", "convertToUI", mods=True)
 def flip_point(host: LuaHost, point: Vec2) -> Vec2:
     """Convert between measuring y from the top and from the bottom."""
     return Vec2(point.x, host.director.viewport.size.height - point.y)

@@ -36,7 +36,7 @@ class Kind(IntEnum):
     CUSTOM = 6
 
 
-dispatcher_api = LuaClass("cc.EventDispatcher", ref_api)
+dispatcher_api = LuaClass("cc.EventDispatcher", ref_api, mods=True)
 _listener_api = LuaClass("cc.EventListener", ref_api)
 _event_api = LuaClass("cc.Event", ref_api)
 LuaClass("cc.Touch", ref_api)
@@ -83,7 +83,9 @@ def event_details(event: Event) -> tuple[Any, ...]:
 
 def _deliver(callback: Reference, phase: str, event: Event) -> bool:
     outcome = callback.ask(phase, event.target, *event_details(event)) or 0
-    if outcome & _STOPPED:
+    # A mod hears the Director's events, but cannot keep them from the game.
+    shielded = type(event) is CustomEvent and callback._bridge.account is not None
+    if outcome & _STOPPED and not shielded:
         event.stop_propagation()
     return bool(outcome & _CLAIMED)
 
@@ -105,7 +107,11 @@ def _make_listener(kind: Kind, name: str, on: Callable[[str], Callable[[Event], 
 def add_listener(
     host: LuaHost, kind: Kind, name: str, node: Node | None, priority: int, callback: Reference
 ) -> int:
-    listener = _make_listener(kind, name, lambda phase: partial(_deliver, callback, phase))
+    listener = _make_listener(
+        kind,
+        host.event_name(name, listening=True),
+        lambda phase: partial(_deliver, callback, phase),
+    )
     # In cocos2d-x a node that is removed, kept and added again still has its listeners.
     listener._outlives_cleanup = listener._from_script = True
     if node is None:
@@ -144,7 +150,7 @@ def set_listener_priority(host: LuaHost, id_: int, priority: int) -> None:
 
 @private_api.function("emit")
 def emit(host: LuaHost, name: str, event: Reference) -> None:
-    events, data = host.director.events, None
+    events, data, name = host.director.events, None, host.event_name(name, listening=False)
     if not all(listener._from_script for listener in events._listeners(name)):
         data = plain_copy(host.ask(b"event_data", event), f"the data of the event '{name}'")
     events._emit(_LuaEvent(name, data, event))
@@ -185,11 +191,11 @@ def _all_listeners(host: LuaHost) -> list[Listener]:
 def remove_custom(host: LuaHost, name: str) -> None:
     """Remove every listener for a custom event."""
     for listener in _all_listeners(host):
-        if listener._channel == name:
+        if listener._channel == host.event_name(name, listening=False):
             listener.remove()
 
 
-@dispatcher_api.static("removeAllEventListeners")
+@dispatcher_api.static("removeAllEventListeners", mods=False)
 def remove_all(host: LuaHost) -> None:
     """Remove every listener, those of menus too."""
     for listener in _all_listeners(host):
@@ -199,4 +205,4 @@ def remove_all(host: LuaHost) -> None:
 @dispatcher_api.static("hasEventListener")
 def has_listener(host: LuaHost, name: str) -> bool:
     """Return whether anything would hear a custom event now."""
-    return bool(host.director.events._listeners(name))
+    return bool(host.director.events._listeners(host.event_name(name, listening=False)))

@@ -30,9 +30,9 @@ class ProgressType(IntEnum):
     BAR = 1
 
 
-texture_api = LuaClass("cc.Texture2D", ref_api, Texture)
-cache_api = LuaClass("cc.TextureCache", ref_api)
-frame_api = LuaClass("cc.SpriteFrame", ref_api, Image)
+texture_api = LuaClass("cc.Texture2D", ref_api, Texture, mods=True)
+cache_api = LuaClass("cc.TextureCache", ref_api, mods=True)
+frame_api = LuaClass("cc.SpriteFrame", ref_api, Image, mods=True)
 progress_api = LuaClass("cc.ProgressTimer", node_api, ProgressTimer)
 LuaClass("cc.Animate", interval_api, Animate)
 for _name in "Animation", "AnimationFrame", "AnimationCache":
@@ -130,7 +130,7 @@ def animate(
     return Animate(Animation(frames, delay, units=units, loops=loops, restore=restore))
 
 
-@private_api.function("preload")
+@private_api.function("preload", mods=False)
 def preload_images(host: LuaHost, names: list[str], on_progress: Reference) -> None:
     loading = preload(names)
 

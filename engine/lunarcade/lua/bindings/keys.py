@@ -44,7 +44,7 @@ CODE_OF_KEY: dict[int, int] = {key: code for code, keys in _keys_of_code.items()
 constants("cc.KeyCode", _code_of_name, "KEY_")
 
 
-@lunarcade_api.function("isKeyDown")
+@lunarcade_api.function("isKeyDown", mods=True)
 def is_key_down(host: LuaHost, code: int) -> bool:
     """Return whether the key with a cc.KeyCode is held now."""
     return any(map(host.director.input.is_key_down, _keys_of_code.get(code, ())))

@@ -1,6 +1,7 @@
 """cc.Node, cc.Layer and cc.Scene."""
 
 from lunarcade.core import lifecycle, table
+from lunarcade.core.accounts import answerable
 from lunarcade.core.errors import Faults
 from lunarcade.core.geometry import Color, Rect, Size, Vec2, clamp
 from lunarcade.core.node import Node
@@ -9,7 +10,7 @@ from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost, has_automatic_hooks
 from lunarcade.lua.wire import Reference
 
-node_api = LuaClass("cc.Node", ref_api, Node)
+node_api = LuaClass("cc.Node", ref_api, Node, mods=True)
 layer_api = LuaClass("cc.Layer", node_api, Layer)
 scene_api = LuaClass("cc.Scene", node_api, Scene)
 
@@ -292,7 +293,9 @@ def cleanup(node: Node) -> None:
 @node_api.method("registerScriptHandler")
 def register_script_handler(host: LuaHost, node: Node, handler: Reference) -> None:
     """Set the one function that is told "enter", "exit", "cleanup" and the two in between."""
-    host.scripts._link(node).on_hook = lambda hook: handler(_EVENTS[hook])
+    host.scripts._link(node).on_hook = answerable(
+        lambda hook: handler(_EVENTS[hook]), "a node's event"
+    )
 
 
 @node_api.method("unregisterScriptHandler")

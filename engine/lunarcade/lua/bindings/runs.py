@@ -10,7 +10,7 @@ from lunarcade.lua.declare import LuaClass, private_api, ref_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 
-manager_api = LuaClass("cc.ActionManager", ref_api)
+manager_api = LuaClass("cc.ActionManager", ref_api, mods=True)
 
 
 def runs_of(host: LuaHost, serial: int) -> list[Run]:
@@ -19,14 +19,21 @@ def runs_of(host: LuaHost, serial: int) -> list[Run]:
 
 @private_api.function("runAction")
 def run_action(
-    host: LuaHost, node: Node, action: Action, tag: int, serial: int, original: Reference
+    host: LuaHost,
+    node: Node,
+    action: Action,
+    tag: int,
+    serial: int,
+    original: Reference,
+    place: str = "",
 ) -> None:
     run = node.run_action(action, tag)
-    run._script_value = original
+    run._script_value, run._place = original, place
     host.runs.setdefault(serial, {})[run] = None
 
     def forget(completed: bool, at_once: bool) -> None:
         run._script_value = None
+        host.last_outcomes.put(serial, completed, 0)
         del host.runs[serial][run]
         if not host.runs[serial]:
             del host.runs[serial]
@@ -85,9 +92,10 @@ def stop_all_by_tag(node: Node, tag: int) -> None:
 
 
 @node_api.method("getActionByTag")
-def get_by_tag(node: Node, tag: int) -> Any:
+def get_by_tag(host: LuaHost, node: Node, tag: int) -> Any:
     """Return the oldest running action with a tag, of those that Lua started."""
-    return next(filter(None, (run._script_value for run in _tagged(node, tag))), None)
+    values = (run._script_value for run in _tagged(node, tag))
+    return next((v for v in values if isinstance(v, Reference) and v._bridge is host.bridge), None)
 
 
 @node_api.method("getNumberOfRunningActions")
@@ -123,7 +131,7 @@ def _busy_nodes(host: LuaHost) -> list[Node]:
     return [node for root in roots for node in lifecycle.parents_first(root) if node._own_runs]
 
 
-@manager_api.static("pauseAllRunningActions")
+@manager_api.static("pauseAllRunningActions", mods=False)
 def pause_all(host: LuaHost) -> list[Node]:
     """Hold every action that is running, and return their nodes for resumeTargets."""
     nodes = [n for n in _busy_nodes(host) if any(run._ticking for run in n.running_actions)]
@@ -139,7 +147,7 @@ def resume_targets(nodes: list[Node]) -> None:
         resume_target(node)
 
 
-@manager_api.static("removeAllActions")
+@manager_api.static("removeAllActions", mods=False)
 def remove_all(host: LuaHost) -> None:
     """Stop the actions of every running node."""
     for node in _busy_nodes(host):

@@ -27,7 +27,7 @@ def _entry(host: LuaHost, timer: Timer) -> int:
     return entry
 
 
-@scheduler_api.static("scheduleScriptFunc")
+@scheduler_api.static("scheduleScriptFunc", mods=True)
 def schedule_function(
     host: LuaHost, callback: Reference, interval: float, paused: bool = False
 ) -> int:
@@ -48,20 +48,20 @@ def schedule_function(
     return _entry(host, host.director.scheduler.schedule(step))
 
 
-@lunarcade_api.function("every")
+@lunarcade_api.function("every", mods=True)
 def every(host: LuaHost, node: Node, interval: float, callback: Reference) -> int:
     """Call a function every so many seconds while a node runs, until its cleanup. Return an id."""
     return _entry(host, node.schedule(callback, interval))
 
 
-@lunarcade_api.function("after")
+@lunarcade_api.function("after", mods=True)
 def after(host: LuaHost, node: Node, delay: float, callback: Reference) -> int:
     """Call a function once, when a node has run for so many seconds. Return an id."""
     return _entry(host, node.schedule_once(callback, delay))
 
 
-@scheduler_api.static("unscheduleScriptEntry")
-@lunarcade_api.function("cancel")
+@scheduler_api.static("unscheduleScriptEntry", mods=True)
+@lunarcade_api.function("cancel", mods=True)
 def cancel(host: LuaHost, timer: int) -> None:
     """Stop a timer or a task by its id. One that has ended is left alone."""
     if (found := host.timers.get(timer)) is not None:
@@ -74,7 +74,7 @@ def set_time_scale(host: LuaHost, scale: float) -> None:
     host.director.time_scale = scale
 
 
-@scheduler_api.static("getTimeScale")
+@scheduler_api.static("getTimeScale", mods=True)
 def get_time_scale(host: LuaHost) -> float:
     """Return the speed of all game time."""
     return host.director.time_scale

@@ -3,18 +3,17 @@
 import random
 
 from lunarcade.core import table
-from lunarcade.core.errors import suggestion
+from lunarcade.lua.convert import Data
 from lunarcade.lua.declare import private_api
-from lunarcade.lua.host import LuaHost, read_source
-from lunarcade.lua.wire import to_bytes
+from lunarcade.lua.host import LuaHost
 
 
 @private_api.function("print")
-def print_line(text: str) -> None:
-    print(to_bytes(text).decode(errors="replace"), flush=True)
+def print_line(host: LuaHost, text: Data) -> None:
+    host.print(str(text))  # as data, since a mod's other strings are kept short
 
 
-@private_api.function("exit")
+@private_api.function("exit", mods=False)
 def exit_game(host: LuaHost, status: int) -> None:
     host.director.end()
     raise SystemExit(status)
@@ -30,14 +29,7 @@ def random_state(host: LuaHost, seed: float | None = None) -> tuple[int, int]:
 
 @private_api.function("findModule")
 def find_module(host: LuaHost, name: str) -> tuple[bytes | None, str]:
-    """Return a module's source and its file's name, or nil and why not."""
-    stem = name.removesuffix(".lua").replace(".", "/")
-    for candidate in (f"{stem}.lua", f"{stem}/init.lua"):
-        if path := host.modules.find(candidate.lstrip("/")):
-            shown_as = path.relative_to(host.modules.folders[0]).as_posix()
-            return read_source(path, shown_as), shown_as
-    known = (file[:-4].replace("/", ".") for file in host.modules.names() if file.endswith(".lua"))
-    return None, f"no file '{stem}.lua' in the game{suggestion(name, known)}"
+    return host.find_module(name)
 
 
 @private_api.function("columns")

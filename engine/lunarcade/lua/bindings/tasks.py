@@ -43,8 +43,8 @@ def seconds(duration: float) -> Wait[None]:
 
 
 @private_api.function("event", value=True)
-def event(name: str) -> Wait[Any]:
-    return tasks._Event(name, event_details)
+def event(host: LuaHost, name: str) -> Wait[Any]:
+    return tasks._Event(host.event_name(name, listening=True), event_details)
 
 
 @private_api.function("actionEnd", value=True)
@@ -52,10 +52,10 @@ def action_end(host: LuaHost, serial: int) -> Wait[bool]:
     for run in runs_of(host, serial)[-1:]:
         return run
     over: Outcome[bool] = Outcome()
-    over._settle(True)
+    over._settle(host.last_outcomes.get(serial) is not False)
     return over
 
 
-@private_api.function("question", value=True)
-def question(scene: Scene | Switch) -> Wait[Any]:
-    return tasks.ask(*arrival(scene))
+@private_api.function("question", value=True, shows_scenes=True)
+def question(host: LuaHost, scene: Scene | Switch) -> Wait[Any]:
+    return tasks.ask(*arrival(host, scene))

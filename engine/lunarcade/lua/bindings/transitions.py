@@ -22,7 +22,7 @@ class Switch:
     scene: Scene | None
 
 
-transition_api = LuaClass("cc.TransitionScene", ref_api, Switch)
+transition_api = LuaClass("cc.TransitionScene", ref_api, Switch, mods=True)
 
 constants("cc", Orientation, "TRANSITION_ORIENTATION_")
 
@@ -60,7 +60,9 @@ def _declare(kind: Any) -> None:
     }
     create = forms.get(extra, plain)
     create.__doc__ = kind.__doc__
-    LuaClass(f"cc.Transition{kind.__name__}", transition_api).static("create", value=True)(create)
+    LuaClass(f"cc.Transition{kind.__name__}", transition_api).static(
+        "create", value=True, shows_scenes=True
+    )(create)
 
 
 for _kind in transitions.BUILT_IN:
@@ -91,13 +93,14 @@ class _Scripted(Transition):
 
     def draw(self, progress: float, old: Picture, new: Picture) -> list[Picture]:
         sources = {"old": old, "new": new, "plain": old.filled(WHITE)}
+        given = self._describe.ask(progress, *old.size)
         try:
-            pieces = _PIECES.convert(self._describe.ask(progress, *old.size))
+            pieces = _PIECES.convert(given)
             return [_arranged(sources[piece["picture"]], piece) for piece in pieces]
         except (MismatchError, KeyError):
             raise ScriptError(
                 f"the function given to lunarcade.transition must return {_PIECES.wanted}, "
-                'whose picture is "old", "new" or "plain"'
+                f'whose picture is "old", "new" or "plain"; got {given!r:.200}'
             ) from None
 
 

@@ -1,0 +1,118 @@
+"""The mods that are installed for a game, and which of them the player wants."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from packaging.version import Version
+
+from lunarcade.assets import store
+from lunarcade.assets.files import descend
+from lunarcade.core.errors import LunarcadeError, suggestion
+from lunarcade.mods.manifest import ModManifest, parse_manifest
+from lunarcade.mods.order import Plan, natural, plan
+from lunarcade.mods.package import MANIFEST, Package, candidates
+
+log = logging.getLogger("lunarcade")
+
+
+class ModError(LunarcadeError):
+    """A mod cannot be enabled or, under the strict setting, has failed."""
+
+
+class ModInfo(NamedTuple):
+    """One installed mod. `state` is "enabled", "disabled", "left out" or "failed"."""
+
+    id: str
+    name: str
+    version: str
+    description: str
+    state: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Installed:
+    manifest: ModManifest
+    package: Package
+
+
+def mods_folder(game_folder: Path) -> Path | None:
+    """Return a game's mods/ folder. A game that has none takes no mods."""
+    folder = descend(game_folder, ["mods"])
+    return folder if folder and folder.is_dir() else None
+
+
+class Catalog:
+    def __init__(
+        self, game_folder: Path, player_folder: Path, game_version: Version | None
+    ) -> None:
+        self.mods: dict[str, Installed] = {}
+        #: What could not be read as a mod, or is a second copy, by its file's name.
+        self.unusable: list[tuple[str, str]] = []
+        self._game_version = game_version
+        self._choices_file = player_folder / "mods.json"
+        for folder in mods_folder(game_folder), player_folder / "mods":
+            for path in candidates(folder):
+                self._add(path)
+        try:
+            saved = store.read(self._choices_file)
+        except store.StoreError as error:
+            log.warning("%s", error)
+            saved = None
+        self._choices = saved.data if saved and isinstance(saved.data, dict) else {}
+
+    def _add(self, path: Path) -> None:
+        try:
+            package = Package(path)
+            mod = Installed(parse_manifest(package.read(MANIFEST)), package)
+        except LunarcadeError as error:
+            self.unusable.append((path.name, f"is not usable: {error}"))
+            return
+        if other := self.mods.get(mod.manifest.id):
+            # The newer version stays or, of equals, the later copy: the player's.
+            other, mod = sorted([other, mod], key=lambda each: each.manifest.version)
+            cause = f"is a duplicate of '{mod.manifest.id}'; {mod.package.path} is used instead"
+            self.unusable.append((other.package.path.name, cause))
+        self.mods[mod.manifest.id] = mod
+
+    def is_wanted(self, id_: str) -> bool:
+        return bool(self._choices.get(id_, self.mods[id_].manifest.enabled))
+
+    def plan(self, failed: Mapping[str, str]) -> Plan:
+        absent = {Path(file).stem.casefold(): cause for file, cause in self.unusable}
+        absent |= {id_: "is disabled" for id_ in self.mods if not self.is_wanted(id_)}
+        absent |= dict.fromkeys(failed, "has failed")
+        wanted = (m.manifest for i, m in self.mods.items() if self.is_wanted(i) and i not in failed)
+        return plan(wanted, absent, self._game_version)
+
+    def choose(self, name: str, wanted: bool, failed: Mapping[str, str]) -> str:
+        """Record the player's choice and return the mod's id. Refuse one that cannot work."""
+        id_ = name.strip().casefold()
+        if id_ not in self.mods:
+            raise ModError(f"there is no mod '{name}'{suggestion(name, self.mods)}")
+        before, previous = self.plan(failed), dict(self._choices)
+        self._choices[id_] = wanted
+        try:
+            after = self.plan({other: why for other, why in failed.items() if other != id_})
+            for loser in (id_, *before.order) if wanted else ():
+                if loser in after.left_out:
+                    subject = "it" if loser == id_ else f"'{loser}'"
+                    raise ModError(f"cannot enable '{id_}': {subject} {after.left_out[loser]}")
+            store.write(self._choices_file, store.serialise(store.Saved(1, self._choices)))
+        except LunarcadeError:
+            self._choices = previous
+            raise
+        return id_
+
+    def describe(self, failed: Mapping[str, str]) -> list[ModInfo]:
+        """List the mods that load, in order, and then the rest."""
+        decided, rows = self.plan(failed), []
+        for id_ in *decided.order, *sorted(self.mods.keys() - decided.order, key=natural):
+            mod, reason = self.mods[id_].manifest, failed.get(id_) or decided.left_out.get(id_, "")
+            state = "failed" if id_ in failed else "left out" if reason else "enabled"
+            state = state if self.is_wanted(id_) else "disabled"
+            rows.append(ModInfo(id_, mod.name, str(mod.version), mod.description, state, reason))
+        return rows + [ModInfo(file, file, "", "", "left out", why) for file, why in self.unusable]

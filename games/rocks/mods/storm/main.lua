@@ -1,0 +1,1 @@
+mod.add("modes", "storm", { title = "METEOR STORM", scene = "storm" })
