@@ -49,4 +49,4 @@ if __name__ == "__main__":
     contact_sheet().save(IMAGES / "transitions.png", optimize=True)
     lines = (bundled("games") / "rocks" / "autoplay.txt").read_text().splitlines()
     flags = " ".join(lines[1:]).split()
-    main(["demo", "--headless", "--screenshot", str(IMAGES / "rocks.png"), *flags])
+    main(["demo", "--headless", "--no-mods", "--screenshot", str(IMAGES / "rocks.png"), *flags])

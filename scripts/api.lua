@@ -4,66 +4,100 @@ local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local wire = require("lunarcade.bridge.wire")
 
-local tables = {} ---@type table<string, table>
+local call = calls.call
 
----Return the table at a dotted path from the globals, making it if need be.
----@param path string
+---@param id integer
+---@param owner string
+---@param ... any
 ---@return table
-local function table_at(path)
-  if tables[path] then return tables[path] end
-  local found = path:match("^[^.]+") == "private" and calls or _G
-  for part in path:gmatch("[^.]+") do
-    found[part] = found[part] or {}
-    found = found[part]
-  end
-  tables[path] = found
-  return found
+local function make_value(id, owner, ...)
+  -- Python has one class where Lua has several, as for the eases. The call says which is meant.
+  local class, called_on = objects.classes[call(id, ...)], objects.classes[owner]
+  return wire.value(objects.derives(called_on, class) and called_on or class, id, ...)
 end
 
----@param style "method"|"static"|"function"
----@param owner_name string a class, or a table such as "lunarcade"
----@param name string
 ---@param id integer
+---@param owner string a class, or a table such as "lunarcade"
+---@param name string
+---@param is_static boolean whether the first argument, a class or its only instance, is dropped
 ---@param makes_value boolean whether the result is a plain value, such as an action
 ---@return function
-local function stub(style, owner_name, name, id, makes_value)
-  local call = calls.call
-  local function direct(...)
-    return call(id, ...)
-  end
-  local function make_value(...)
-    -- Python has one class where Lua has several, as for the eases. The call says which is meant.
-    local class, owner = objects.classes[call(id, ...)], objects.classes[owner_name]
-    return wire.value(objects.derives(owner, class) and owner or class, id, ...)
-  end
-  local run = makes_value and make_value or direct
-  if style ~= "static" then return run end
+local function stub(id, owner, name, is_static, makes_value)
+  if not is_static and not makes_value then return function(...) return call(id, ...) end end
+  if not is_static then return function(...) return make_value(id, owner, ...) end end
   return function(self, ...)
     if type(self) ~= "table" or not self[".isclass"] then
-      calls.fail(("%s:%s must be called with a colon, not a dot"):format(owner_name, name))
+      calls.fail(owner .. ":" .. name .. " must be called with a colon, not a dot")
     end
-    return run(...)
+    if makes_value then return make_value(id, owner, ...) end
+    return call(id, ...)
   end
 end
 
----@param listing string a line each for the classes (parents first), functions and constants
----@param parts string[] the modules that add to the bindings
-calls.entries.install = function(listing, parts)
-  -- One string, since a runtime is started for every mod and this is quicker than a tape.
-  for kind, owner, name, detail in string.gmatch(listing, "(%S+) (%S+) (%S+) (%S+)\n") do
-    if kind == "class" then
-      objects.define_class(table_at(owner), owner, name)
-    elseif kind == "constant" then
-      table_at(owner)[name] = tonumber(detail)
+local CONSTANT, STATIC, VALUE, DEEP = -1, 1, 2, 4
+
+local waiting = {} ---@type table<string, string> the declarations of tables that are not built yet
+local built = { _G = _G, private = calls.private } ---@type table<string, table>
+
+---Return the class or table at a dotted path, building it if need be.
+---@param path string
+---@return table?
+local function build(path)
+  local declaration = waiting[path]
+  if not declaration then return built[path] end
+  waiting[path] = nil
+  local holder = built[path] or {}
+  local container, key = string.match(path, "^(.*)%.([^.]*)$")
+  if not built[path] then rawset(build(container or "_G"), key or path, holder) end
+  built[path] = holder
+  local parent, members = string.match(declaration, "^([^ ]*) (.*)")
+  if parent ~= "-" then objects.define_class(holder, path, parent) end
+  for kind, name, number in string.gmatch(members, "([^ ]*) ([^ ]*) ([^ ]*) ") do
+    kind, number = tonumber(kind), tonumber(number)
+    if kind == CONSTANT then
+      holder[name] = number
     else
-      local id = tonumber(string.match(detail, "%d+"))
-      calls.deep[id] = string.find(detail, "deep") ~= nil
-      table_at(owner)[name] = stub(kind, owner, name, id, string.find(detail, "value") ~= nil)
+      calls.deep[number] = kind >= DEEP or nil
+      holder[name] = stub(number, path, name, kind % VALUE == STATIC, kind % DEEP >= VALUE)
     end
+  end
+  return holder
+end
+
+local function build_all()
+  while next(waiting) do
+    build((next(waiting)))
+  end
+end
+
+---@param listing string a line per class or table, as `listing` in lua/declare.py writes it
+---@param parts string[] the modules that add to the bindings
+---@param lazily boolean whether a cc class waits for its first use. It makes a mod load faster
+calls.entries.install = function(listing, parts, lazily)
+  local outside_cc = {}
+  for path, declaration in string.gmatch(listing, "([^ ]*) ([^\n]*)\n") do
+    waiting[path] = declaration
+    if string.sub(path, 1, 3) ~= "cc." then outside_cc[#outside_cc + 1] = path end
+  end
+  setmetatable(objects.classes, { __index = function(_, name) return waiting[name] and build(name) end })
+  for _, path in ipairs(outside_cc) do
+    build(path)
+  end
+  if lazily then
+    setmetatable(cc, {
+      __index = function(_, key) return type(key) == "string" and build("cc." .. key) or nil end,
+      __pairs = function(self)
+        build_all()
+        return next, self
+      end,
+    })
+  else
+    build_all()
   end
   for _, part in ipairs(parts) do
     require("lunarcade." .. part)
   end
+  collectgarbage("restart")
 end
 
 ---Drop what Python no longer refers to.

@@ -4,6 +4,8 @@
 
 local compile = loadstring or load
 
+collectgarbage("stop") -- until the API is installed, nearly all that is made is kept
+
 -- The engine's files see the standard functions as they are now, whatever a game does to its
 -- globals later. What they assign, the game sees.
 local originals = setmetatable({}, { __index = _G })
@@ -14,10 +16,10 @@ local environment = setmetatable({}, { __index = originals, __newindex = _G })
 
 ---Make one of the engine's files available to `require` as "lunarcade.<folder>.<file>".
 ---@param name string
----@param source string
-local function define(name, source)
+---@param bytecode string
+local function define(name, bytecode)
   package.preload["lunarcade." .. name] = function()
-    local chunk = assert(compile(source, "@[lunarcade]/" .. name, "t", environment))
+    local chunk = assert(compile(bytecode, name, "b", environment))
     return (setfenv and setfenv(chunk, environment) or chunk)()
   end
 end

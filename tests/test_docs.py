@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import lunarcade
+from support.mods import HOST, mod
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,9 +32,19 @@ def test_examples_run(page, lua, monkeypatch):
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr(lunarcade, "run", lambda scene, **options: scene())
     for code in blocks(page, "python"):
-        exec(code, {})
-    for code in blocks(page, "lua"):
+        with lua.director._as_current():
+            exec(code, {})
+    for code in blocks(page, "lua") if page.stem != "writing-mods" else ():
         assert lua("local Pause, Confirm, Play = {}, {}, {}\n" + code) == ""
+
+
+def test_the_example_mod_works(start_game):
+    page = ROOT / "docs" / "writing-mods.md"
+    files = {"scenes/main.lua": HOST, "game.toml": 'entry = "main"\nversion = "1"'}
+    files |= {"mods/m/mod.toml": blocks(page, "toml")[0], "mods/m/main.lua": blocks(page, "lua")[0]}
+    with start_game(files | mod("base-tweaks")).director._as_current():
+        lunarcade.mods.enable("more-rocks")
+        assert lunarcade.mods.emit("score", {"points": 4}) == {"points": 8}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

@@ -46,6 +46,13 @@ function objects.define_class(class, name, parent)
   classes[name], class_names[class] = class, name
   class[".isclass"], class.__index = true, class
   setmetatable(class, classes[parent])
+end
+
+---Make a class's two metatables. Most classes never have a node, so this waits for the first.
+---@param name string
+---@return table bare
+local function add_metatables(name)
+  local class = classes[name]
   local function describe(node)
     return name .. ": " .. tostring(handles[node])
   end
@@ -56,6 +63,7 @@ function objects.define_class(class, name, parent)
   end
   bare[name] = { __index = class, __newindex = set_field, __tostring = describe, class = class }
   peered[name] = { __index = find, __newindex = set_field, __tostring = describe, class = class }
+  return bare[name]
 end
 
 ---Return the name of the engine class that a value is, or is an instance of.
@@ -86,7 +94,7 @@ function objects.node(handle, row, class_name)
   local node = nodes[handle]
   if not node then
     node = new_object()
-    setmeta(node, bare[class_name])
+    setmeta(node, bare[class_name] or add_metatables(class_name))
     nodes[handle], handles[node], rows[node] = node, handle, row
   end
   return node

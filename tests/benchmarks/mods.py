@@ -31,6 +31,7 @@ def measure(folder):
     from lunarcade.backend.startup import open_window
 
     game = lunarcade.Game(folder, save_dir=Path(folder, "saves"))
+    game.scene("main")  # starts the game's own Lua, which is not the mods' doing
     started = time.perf_counter()
     open_window(game.director, "Mods", vsync=False)
     opened = time.perf_counter()

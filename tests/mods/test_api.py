@@ -327,3 +327,17 @@ def test_a_thousand_loads_and_unloads_leave_memory_flat(play, monkeypatch):
     later_rows, later_rss = cycle(900)
     assert later_rows == rows
     assert later_rss - rss < 5_000_000  # a leaked runtime is over 300,000
+
+
+def test_a_mod_finds_the_whole_cc_table_although_it_is_built_on_demand(play):
+    game = play(
+        mod("a", """
+            print(cc.KeyCode.KEY_A, cc.Nonsense, tolua.type(cc.MoveBy:create(1, cc.p(1, 1)):reverse()))
+            local transitions = 0
+            for name, class in pairs(cc) do
+              if name:find("^Transition") and class.create then transitions = transitions + 1 end
+            end
+            print(transitions)
+        """)
+    )  # fmt: skip
+    assert game.printed() == "124 nil cc.MoveBy 33"

@@ -1,6 +1,6 @@
 """The Arcade window: it feeds a Director's input and viewport, and shows its frames."""
 
-from typing import Any
+from typing import Any, cast
 
 import arcade
 
@@ -10,6 +10,7 @@ from lunarcade.core.geometry import Size, Vec2
 from lunarcade.core.keys import Key
 from lunarcade.core.listeners import MouseButton
 
+_PRINTABLE = range(Key.SPACE, Key.ASCIITILDE + 1)
 _BUTTONS = frozenset(MouseButton)
 
 
@@ -53,9 +54,12 @@ class GameWindow(arcade.Window):
     def _event_text_symbol(self, event: Any) -> Any:
         # On X11, pyglet names a key by what it types. Shift could then change the name between
         # the press and the release, and the key would stick.
+        from pyglet.libs.x11 import xlib
+
         x11: Any = super()
         text, symbol = x11._event_text_symbol(event)
-        return text, symbol and (x11._event_symbol(event) or symbol)
+        plain = xlib.XKeycodeToKeysym(cast(Any, self)._x_display, event.xkey.keycode, 0)
+        return text, plain if symbol and plain in _PRINTABLE else symbol
 
     def on_close(self) -> None:
         self._director.end()

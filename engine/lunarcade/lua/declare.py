@@ -6,6 +6,7 @@ one name again adds an overload, and the first that fits is called. A first para
 """
 
 import inspect
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
@@ -213,15 +214,17 @@ def listing(for_mod: bool) -> bytes:
 
 @cache
 def _listing(for_mod: bool, count: int) -> bytes:
-    lines = [f"class {name} {parent} -" for name, parent in CLASSES.items()]
-    lines += (
-        f"{b.style} {b.owner} {b.name} {id_}{'-value' * b.makes_value}{'-deep' * b.takes_data}"
-        for id_, b in enumerate(BINDINGS)
-        if id_ and (for_mod or not b.only_mods)
-    )
+    # A line is a table's name, its parent class or "-", and three words per member. The first of
+    # those is -1 for a constant, or else a binding's flags.
+    members: defaultdict[str, str] = defaultdict(str, dict.fromkeys(CLASSES, ""))
+    for id_, binding in enumerate(BINDINGS):
+        if id_ and (for_mod or not binding.only_mods):
+            flags = (binding.style == "static") + 2 * binding.makes_value + 4 * binding.takes_data
+            members[binding.owner] += f"{flags} {binding.name} {id_} "
     for owner, values in CONSTANTS.items():
-        lines += (f"constant {owner} {name} {int(value)}" for name, value in values.items())
-    return "".join(f"{line}\n" for line in lines).encode()
+        members[owner] += "".join(f"-1 {name} {int(value)} " for name, value in values.items())
+    lines = (f"{name} {CLASSES.get(name, '-')} {words}\n" for name, words in members.items())
+    return "".join(lines).encode()
 
 
 class LuaTable:

@@ -73,8 +73,8 @@ class LuaHost:
         self.last_outcomes: Recent[bool] = Recent(1000 * 256)
         self.menu_font, self.menu_font_size = "Arial", 32.0
         self.bridge = self._connect(vm)
-        listing = declare.listing(for_mod=self.bridge.account is not None)
-        self.bridge.invoke(b"install", (listing, self._parts))
+        for_mod = self.bridge.account is not None
+        self.bridge.invoke(b"install", (declare.listing(for_mod), self._parts, for_mod))
 
     def _connect(self, vm_name: str) -> Bridge:
         return Bridge(vm_name, self.director, self.scripts, self)

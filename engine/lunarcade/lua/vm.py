@@ -61,18 +61,23 @@ def _start(
         encoding=None, register_eval=False, register_builtins=False, unpack_returned_tuples=True,
         **options,
     )  # fmt: skip
-    sources = dict(_sources())
-    define, connect = runtime.execute(sources.pop(b"boot"), name=b"@[lunarcade]/boot")
-    for name, source in sources.items():
-        define(name, source)
+    sources = dict(_compiled(module))
+    define, connect = runtime.execute(sources.pop(b"boot"))
+    for name, bytecode in sources.items():
+        define(name, bytecode)
     invoke, feed, pull = connect(dispatch, *settings)
     return Entries(invoke, feed, pull, runtime.set_max_memory)
 
 
 @cache
-def _sources() -> dict[bytes, bytes]:
-    folder = bundled("scripts")
-    return {
-        ".".join(path.relative_to(folder).with_suffix("").parts).encode(): path.read_bytes()
-        for path in folder.rglob("*.lua")
-    }
+def _compiled(module: str) -> dict[bytes, bytes]:
+    """Return the engine's scripts as bytecode, since every mod starts a runtime with them."""
+    import lupa
+
+    runtime = getattr(lupa, module).LuaRuntime(encoding=None)
+    dump = runtime.eval(b"function(...) return string.dump(assert((loadstring or load)(...))) end")
+    folder, chunks = bundled("scripts"), {}
+    for path in folder.rglob("*.lua"):
+        name = ".".join(path.relative_to(folder).with_suffix("").parts).encode()
+        chunks[name] = dump(path.read_bytes(), b"@[lunarcade]/" + name)
+    return chunks
