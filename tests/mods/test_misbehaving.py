@@ -17,6 +17,9 @@ import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 from lunarcade.cli import main
+from lunarcade.mods import budget
+if %s:  # so that on a slow machine time does not run out before the budget under test
+    budget.SECONDS_PER_CALL = budget.SECONDS_IN_RESERVE = 15
 sys.exit(main())
 """
 GAME = scene_file("""
@@ -153,7 +156,7 @@ def test_the_game_finishes_with_the_good_mod_working(write_game, tmp_path, code,
     files |= mod("good", "mod.on('count', function(n) return n + 1 end)")
     flags = ["--headless", "--frames", str(FRAMES), "--report", tmp_path / "report.json"]
     result = subprocess.run(
-        [sys.executable, "-c", CAPPED, "run", write_game(files), *flags], capture_output=True,
+        [sys.executable, "-c", CAPPED % (TIME not in cause), "run", write_game(files), *flags], capture_output=True,
         encoding="utf-8", timeout=60, env=environment(OPENBLAS_NUM_THREADS="1"),
     )  # fmt: skip
     assert result.returncode == 0, result.stderr

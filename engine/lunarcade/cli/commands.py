@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except LunarcadeError as error:
         log.error("lunarcade: %s", error, exc_info=args.verbose)
         return 2
-    except KeyboardInterrupt:  # before the game had started
+    except (KeyboardInterrupt, BrokenPipeError):  # Ctrl-C before a game has started, or `| head`
         return 0
     finally:
         log.removeHandler(handler)

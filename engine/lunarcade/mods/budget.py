@@ -1,7 +1,7 @@
 """What one mod may use, and the count of what it has used."""
 
+import gc
 import time
-from collections.abc import Callable
 from typing import NamedTuple
 
 from lunarcade.core.accounts import Resource
@@ -56,12 +56,11 @@ class _Receipt:
 class Budget:
     """Once it is overrun it stays so: a mod cannot catch the error and carry on."""
 
-    def __init__(self, clock: Callable[[], float] = time.thread_time) -> None:
+    def __init__(self) -> None:
         self.overrun: str | None = None
-        self._clock = clock
         self._used: dict[Resource, float] = dict.fromkeys(LIMITS, 0)
         self._seconds, self._log = SECONDS_IN_RESERVE, float(LOG_IN_RESERVE)
-        self._depth, self._started = 0, 0.0
+        self._depth, self._started, self._collecting = 0, 0.0, False
 
     def exceed(self, message: str) -> BudgetError:
         self.overrun = self.overrun or message
@@ -84,20 +83,24 @@ class Budget:
 
     def __enter__(self) -> None:
         if not self._depth:
-            self._started = self._clock()
+            # A collection looks at the whole game's objects, so it must not be on the mod's time.
+            self._started, self._collecting = time.thread_time(), gc.isenabled()
+            gc.disable()
         self._depth += 1
 
     def __exit__(self, *exception: object) -> None:
         self._depth -= 1
         if not self._depth:
-            self._seconds -= self._clock() - self._started
+            self._seconds -= time.thread_time() - self._started
+            if self._collecting:
+                gc.enable()
 
     def excuse(self, seconds: float) -> None:
         """Leave time out of the running call, for work that another budget bounds."""
         self._started += seconds
 
     def is_overrun(self) -> bool:
-        spent = self._clock() - self._started if self._depth else 0
+        spent = time.thread_time() - self._started if self._depth else 0
         if spent > SECONDS_PER_CALL:
             self.exceed(f"over its budget of {SECONDS_PER_CALL} s for one call")
         elif spent > self._seconds:

@@ -64,7 +64,13 @@ class RunningMods:
         return self._loaded
 
     def installed(self) -> list[ModInfo]:
-        return self.catalog.describe(self._failures) if self.catalog else []
+        # A mod that conflicts with one that has since failed could load now, but has not.
+        idle = {"state": "left out", "reason": "was left out when the mods were loaded"}
+        loaded = {mod.id for mod in self._loaded}
+        return [
+            info._replace(**idle) if info.state == "enabled" and info.id not in loaded else info
+            for info in (self.catalog.describe(self._failures) if self.catalog else [])
+        ]
 
     def start(self, catalog: Catalog) -> None:
         self.catalog = catalog
@@ -175,8 +181,7 @@ class RunningMods:
                 mod.host.bridge.sweep()
 
     def close(self) -> None:
-        mods, self._loaded, self._leaving = [*self._leaving, *self._loaded], [], []
-        for mod in mods:
+        for mod in *self._leaving, *self._loaded:
             mod.active = False
             mod.close()
         for installed in self.catalog.mods.values() if self.catalog else ():
