@@ -3,6 +3,7 @@
 local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local system = require("lunarcade.std.system")
+local trace = require("lunarcade.bridge.trace")
 local wire = require("lunarcade.bridge.wire")
 
 local error, setmetatable, type = error, setmetatable, type
@@ -35,7 +36,9 @@ end
 ---@param ... any
 function calls.entries.call_method(node, name, ...)
   local method = node[name]
-  if type(method) == "function" then method(node, ...) end
+  if type(method) ~= "function" then return end
+  trace.latest = method
+  method(node, ...)
 end
 
 ---@param name string

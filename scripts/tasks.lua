@@ -22,7 +22,7 @@ function lunarcade.startTask(node, body)
   local thread = create(function() body(node) end)
   return private.startTask(node, function(...)
     local outer = current
-    current = thread
+    current, trace.latest = thread, body
     local ok, first, request = resume(thread, ...)
     current = outer
     if not ok then trace.rethrow(thread, first) end

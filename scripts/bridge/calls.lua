@@ -139,6 +139,8 @@ function calls.invoke(target, wants_result, count, ...)
     end
   end, describe)
   flush()
+  local latest = trace.latest
+  trace.latest = nil
   if ok and not wants_result then return true end
   if not ok then
     -- With no memory or stack left, Lua gives its own message and `describe` does not finish.
@@ -146,7 +148,7 @@ function calls.invoke(target, wants_result, count, ...)
     failing = nil
     if #result[2] == 0 and type(callee) == "function" then
       -- A tail call leaves no frame behind, so blame the function that made it.
-      result[2][1] = trace.start_of(callee)
+      result[2][1] = trace.start_of(callee) or latest and trace.start_of(latest)
     end
     length = put(reply, 0, result, wire.DEEP)
   end

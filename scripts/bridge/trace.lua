@@ -52,6 +52,10 @@ function trace.start_of(callee)
   if info.linedefined > 0 and not is_engine(info) then return { file_of(info), info.linedefined, "" } end
 end
 
+---The game's function that the engine's Lua called last, to blame if an error leaves no frames.
+---@type function?
+trace.latest = nil
+
 -- The frames of a coroutine that died, kept while its error passes to the one that resumed it.
 local passing_error, passing_frames
 

@@ -2,6 +2,7 @@
 
 local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
+local trace = require("lunarcade.bridge.trace")
 
 local private, fail, Handler, Code = calls.private, calls.fail, cc.Handler, cc.EventCode
 
@@ -34,6 +35,7 @@ local function run(listener, phase, ...)
   local callback = listener._handlers[PHASES[listener._kind][phase]]
   -- With no handler for a cancelled touch, a game that holds something down must still let go.
   if not callback and phase == "cancel" then return run(listener, "end", ...) end
+  trace.latest = callback
   if callback then return (callback(...)) end
 end
 

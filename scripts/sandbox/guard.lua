@@ -141,6 +141,7 @@ local function confined(body)
   local thread = hooked(function()
     armed()
     local result = body()
+    if python(TICK) then error(STOP, 0) end -- or many short calls would never be asked
     python(LIFT)
     return result
   end)
@@ -163,7 +164,8 @@ function host.protect(body)
   if type(err) ~= "string" then
     err = select(3, confined(function() return trace.text(err) end)) -- it may run a __tostring
   end
-  return false, { trace.text(type(err) == "string" and err or STOP), stopped_at or frames, called or "" }
+  if stopped_at and stopped_at[1] then frames = stopped_at end
+  return false, { trace.text(type(err) == "string" and err or STOP), frames, called or "" }
 end
 
 -- The table functions whose loops a table can make endless, by claiming a huge length.
@@ -213,6 +215,18 @@ function table.sort(list, before)
   return sort(list, before and function(a, b) return before(a, b) end or less)
 end
 
+---Raise a wrapped function's complaint under its own name, and at the mod's line.
+---@param name string
+---@param ok boolean
+---@param ... any
+---@return any ...
+local function named(name, ok, ...)
+  if ok then return ... end
+  local err = ...
+  if type(err) ~= "string" or string.sub(err, 1, 12) ~= "bad argument" then error(err, 0) end
+  trace.fail((string.gsub(err, "'%?'", "'" .. name .. "'", 1)))
+end
+
 for library, names in pairs({
   [table] = { "concat", "unpack" },
   [string] = { "upper", "lower", "reverse", "format", "byte", "pack", "unpack" },
@@ -221,8 +235,9 @@ for library, names in pairs({
   for _, name in ipairs(names) do
     local original = library[name]
     library[name] = function(...)
+      if running() == MAIN then return original(...) end -- the engine, perhaps reporting a stop
       tick()
-      return original(...)
+      return named(name, caught(raw_pcall(original, ...)))
     end
   end
 end

@@ -21,6 +21,8 @@ local function is_quick(text, pattern)
   tick()
   if #pattern > 1000 then return false end
   local _, repeats = gsub(pattern, "[*+-]", "")
+  -- A greedy repeat at the very end never has to give anything back.
+  if find(pattern, "[*+]%)*$") then repeats = repeats - 1 end
   local _, scans = gsub(pattern, "%%[b%d]", "")
   local _, choices = gsub(pattern, "?", "")
   return (#tostring(text) + 1) ^ (1 + repeats + scans) * 2 ^ choices * (#pattern + 1) <= patterns.max_steps

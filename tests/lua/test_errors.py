@@ -2,6 +2,8 @@
 
 import pytest
 
+from lunarcade import ScriptError
+
 
 @pytest.mark.parametrize(
     ("code", "message"),
@@ -56,6 +58,13 @@ def test_an_error_has_a_place_and_the_game_can_go_on(lua, code, words):
     assert message.startswith("snippet.lua:1: ")
     assert words in message
     assert lua("collectgarbage() print(scene:isRunning())") == "true"
+
+
+def test_an_error_in_a_tail_call_is_blamed_on_the_function_that_made_it(lua):
+    lua("local line = 1\nfunction scene:update() return self:addChild(5) end")
+    with pytest.raises(ScriptError, match=r"^snippet.lua:2: cc.Node:addChild"):
+        lua.tick()
+    lua("scene.update = nil")
 
 
 def test_an_engine_error_is_an_ordinary_lua_error_under_pcall(lua):

@@ -8,9 +8,9 @@ import PIL.Image
 import psutil
 import pytest
 
-from lunarcade import Key, Sprite
+from lunarcade import Key, Label, Sprite, mods
 from lunarcade.core import table
-from lunarcade.mods import ListScene
+from lunarcade.mods import ListScene, budget
 from support.lua import scene_file
 from support.mods import mod
 
@@ -341,3 +341,95 @@ def test_a_mod_finds_the_whole_cc_table_although_it_is_built_on_demand(play):
         """)
     )  # fmt: skip
     assert game.printed() == "124 nil cc.MoveBy 33"
+
+
+def test_data_that_passes_through_a_mod_comes_back_as_the_game_sent_it(play):
+    game = play(mod("a", "mod.on('e', function(d) d.name = d.name:sub(1, 4) return d end)"))
+    game.declare_event(
+        "e", {"items": ["string"], "who": "string?", "name": "string", "seed": "number"}
+    )
+    sent = {"items": [], "who": None, "seed": 2**53 + 1}
+    assert game.emit("e", sent | {"name": "café"}) == sent | {"name": "caf?"}
+
+
+def test_entries_can_be_read_changed_and_given_back(play, caplog):
+    code = "for _, e in ipairs(mod.entries('enemies')) do e.speed = 9 mod.change('enemies', e.id, e) end"
+    game = play(ENEMIES, mod("a", code + " mod.add('enemys', 'x', { speed = 1 })"))
+    assert dict(game.registry("enemies")) == {"rock": {"speed": 9}}
+    game.game.close()
+    assert "no registry 'enemys'; did you mean 'enemies'" in caplog.text
+
+
+def test_bad_files_that_the_game_loads_cost_the_mod_and_get_a_stand_in(play, monkeypatch):
+    monkeypatch.setitem(budget.LIMITS, "pixels", budget.Limit(100, "pixels"))
+    game = play(
+        mod("big", files={"assets/box.png": png(200)}),
+        mod("junk", files={"assets/x.png": b"?", "assets/x.ttf": b"?"}),
+    )
+    with game.director._as_current():
+        assert [Sprite(name).content_size.width for name in ("box.png", "x.png")] == [20, 1]
+        assert Label("a", font="x.ttf").content_size == Label("a").content_size
+    assert game.states() == {"big": "failed", "junk": "failed"}
+
+
+def test_a_scene_that_a_mod_pushes_gives_the_game_no_result(play):
+    scene = scene_file("function S:onEnter() lunarcade.close(self, 7) end")
+    game = play(
+        mod(
+            "a",
+            "mod.on('e', function() cc.Director:getInstance():pushScene(lunarcade.scene('s')) end)",
+            files={"scenes/s.lua": scene},
+        )
+    )
+    game.director.running_scene.on_result = print
+    game.emit("e")
+    assert (game.tick(3), game.stack(), game.reports) == ("", ["main"], [])
+
+
+def test_a_migration_that_returns_nothing_leaves_the_save_alone(play):
+    play(mod("a", "mod.saveData({ x = 1 })")).game.close()
+    game = play(mod("a", "mod.saveData(mod.loadData(2, function() end) or {})"))
+    game.game.close()
+    assert "must return the data" in game.reports[0]
+    assert play(mod("a", "print(mod.loadData().x)")).printed() == "1"
+
+
+def test_a_mod_that_is_turned_off_and_on_at_once_reads_its_last_save(play):
+    scene = scene_file("function S:onExit() mod.saveData(99) end")
+    game = play(mod("a", "print(mod.loadData())", files={"scenes/s.lua": scene}))
+    game.director.push_scene(game.game.scene("s"))
+    game.tick()
+    game.disable("a")
+    game.enable("a")
+    assert (game.tick(), game.states()) == ("99", {"a": "enabled"})
+
+
+def test_one_mods_runaway_is_not_held_against_another_that_set_it_off(play):
+    game = play(
+        mod("a", "mod.on('go', function() mod.game.hit() return 1 end)"),
+        mod("b", "mod.on('hit', function() while true do end end)"),
+    )
+    game.expose("hit", lambda: mods.emit("hit"))
+    assert (game.emit("go"), game.states()) == (1, {"a": "enabled", "b": "failed"})
+
+
+def test_a_restart_loads_the_mods_afresh(play):
+    game = play(
+        mod(
+            "a",
+            "cc.Director:getInstance():getScheduler():scheduleScriptFunc(function() print('t') end, 0, false)",
+        )
+    )
+    game.director.restart()
+    game.tick(2)
+    assert game.tick() == "t"
+
+
+def test_a_standard_function_complains_under_its_own_name(play):
+    assert (
+        play(mod("a", "print(('%d'):format(1.5))"))
+        .reports[0]
+        .endswith(
+            "mods/a/main.lua:1: bad argument #2 to 'format' (number has no integer representation)"
+        )
+    )

@@ -71,6 +71,7 @@ def test_the_players_own_copy_wins_among_equal_versions(play, tmp_path):
         (mod("z", HELLO, 'game = ">=1"'), "needs a game version >=1, and game.toml gives none"),
         (mod("z", HELLO, 'depends = ["z"]'), "cycle of dependencies: z -> z"),
         (mod("z", HELLO, 'depends = { good = "new" }'), "'depends' must be as in"),
+        (mod("z", HELLO, f'game = "{"9" * 5000}"'), "'game' must be"),
         (mod("z", HELLO, "depend = []"), "did you mean 'depends'"),
         (mod("z", HELLO, "format = 9"), "upgrade"),
         (mod("z", HELLO, version="one"), "'version' must be"),

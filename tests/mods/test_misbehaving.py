@@ -80,6 +80,7 @@ CASES = {
     "sort an endless list": ("table.sort(setmetatable({}, { __len = function() return 1 << 30 end }))", "plain list"),
     "slow in every frame": ("for _ = 1, 50 do lunarcade.every(layer, 0, function() for _ = 1, 2e6 do end end) end", TIME),
     "tiny timer": ("lunarcade.every(layer, 1e-30, function() for _ = 1, 1e5 do end end)", TIME),
+    "many short calls": ("for _ = 1, 900 do lunarcade.every(layer, 1e-4, function() end) end", TIME),
     "task that never waits": ("lunarcade.startTask(layer, spin)", TIME),
     "repeats within repeats": ("local r = cc.Repeat layer:runAction(r:create(r:create(r:create(cc.Hide:create(), 9999), 9999), 9999))", TIME),
     "action at absurd speed": ("layer:runAction(cc.Speed:create(cc.Repeat:create(cc.RotateBy:create(1, 1), 4e9), 1e12))", "repeats too often"),

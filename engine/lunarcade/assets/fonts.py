@@ -6,6 +6,7 @@ same size in every window, while its glyphs are drawn at the window's own resolu
 
 import io
 import math
+import string
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +40,7 @@ class Font:
         self._data = read_bytes(path, f"the font '{name}'")
         try:
             self._measuring = self._face(_MEASURING_SIZE)
+            self._measuring.getlength(string.printable)  # finds most damage now, and not in a frame
         except OSError:
             raise AssetError(
                 f"'{name}' is not a TrueType or OpenType font, or is damaged"
@@ -58,9 +60,12 @@ class Font:
     def _advance(self, pair: str) -> float:
         """Return how far the first of one or two characters moves the pen, with kerning."""
         length = self._measuring.getlength
-        alone = length(pair[0])
-        # Pillow's basic layout adds whole pixels of kerning to a length in sixty-fourths.
-        kerning = 64 * (length(pair) - alone - length(pair[1:]))
+        try:
+            alone = length(pair[0])
+            # Pillow's basic layout adds whole pixels of kerning to a length in sixty-fourths.
+            kerning = 64 * (length(pair) - alone - length(pair[1:]))
+        except OSError:  # a damaged outline, which is not drawn either
+            return 0
         return (alone + kerning) / _MEASURING_SIZE
 
     def glyph(self, character: str, pixels: float) -> Glyph | None:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol
 
 from lunarcade.core import lifecycle
+from lunarcade.core.accounts import current_account
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import DirectorError, Faults
 from lunarcade.core.events import EventDispatcher
@@ -155,7 +156,9 @@ class Director:
         self._check_call("push a scene", transition)
         self._admit(scene)
         actor = self._acting_root()
-        if (pusher := actor if actor in self._stack else self._stack.top) is not None:
+        pusher, account = actor if actor in self._stack else self._stack.top, current_account.get()
+        # What a mod pushes over one of the game's scenes does not answer to that scene.
+        if pusher is not None and account in (None, pusher._account):
             self._switcher.results.expect(scene, pusher)
         self._stack.push(scene)
         self._switcher.next_transition = transition

@@ -84,7 +84,7 @@ class Game:
         mods.describe_error = partial(describe, folder=self._folder)
         director._services.update({Game: self, Assets: mods.assets, RunningMods: mods})
         director._before_switch, director._after_frame = mods.settle, self._end_frame
-        director._after_restart = self._run_first_scene
+        director._after_restart = self._start_again
         director.viewport.set_design(manifest.size, manifest.policy)
         director.viewport.window_size = manifest.window or manifest.size
         director.viewport.fullscreen = manifest.fullscreen
@@ -131,6 +131,10 @@ class Game:
             if self._host is not None:
                 self._host.bridge.close()
             self._scenes.close()
+
+    def _start_again(self) -> None:
+        self._mods.restart()
+        self._run_first_scene()
 
     def _run_first_scene(self) -> None:
         self.director._replaced_nothing = False

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lunarcade.lua.bridge import Bridge
 
 SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE = range(7)
-_EXACT = 2**53
+_LARGEST_INTEGER = 2**63 - 1
 
 
 class Reference:
@@ -93,7 +93,10 @@ def _put(value: Any, tape: list[object], bridge: "Bridge") -> None:
     elif isinstance(value, Node):
         tape += NODE, *bridge.expose(value)
     elif isinstance(value, int):
-        tape += SCALAR, int(value) if abs(value) <= _EXACT else float(value)
+        tape += (
+            SCALAR,
+            int(value) if -_LARGEST_INTEGER - 1 <= value <= _LARGEST_INTEGER else float(value),
+        )
     elif isinstance(value, str):
         tape += SCALAR, to_bytes(value)
     elif isinstance(value, Reference) and value._bridge is bridge:

@@ -1,17 +1,19 @@
 """A moddable game's assets: each loaded mod's assets/ lies over the game's, the last on top."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from lunarcade.assets.fonts import Font
+import PIL.Image
+
+from lunarcade.assets.fonts import Font, font_for_family
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import ARCADE_PREFIX, AssetName, Assets
+from lunarcade.core.accounts import current_account
 from lunarcade.core.errors import AssetError, LunarcadeError, suggestion
 from lunarcade.mods.budget import BudgetError
-from lunarcade.mods.package import is_confined
+from lunarcade.mods.package import Package, is_confined
 
 if TYPE_CHECKING:
     from lunarcade.mods.mod import Mod
@@ -21,6 +23,7 @@ T = TypeVar("T")
 
 #: The folder within a mod's assets/ that overrides the files which Arcade ships.
 ARCADE_FOLDER = "resources/"
+_BLANK = Image(PIL.Image.new("RGBA", (1, 1)), "blank")
 
 
 def _within_mod(name: str) -> str:
@@ -45,26 +48,44 @@ class ModdedAssets(Assets):
             return super().locate(name, kind)
         except AssetError:
             # The game may still hold a name that came from a mod which has since been unloaded.
-            for package in self._mods.retired.values():
-                if path := package.file(_within_mod(name)):
-                    return path
+            package = self._retired_file(name)
+            if package and package not in self._mods.broken:
+                return package.file(_within_mod(name)) or Path(name)
             raise
 
     def image(self, name: AssetName) -> Image:
-        return self._or_the_next(super().image, os.fspath(name))
+        return self._images.get(os.fspath(name)) or self._or_the_next(super().image, name, _BLANK)
 
     def font(self, name: AssetName) -> Font:
-        return self._or_the_next(super().font, os.fspath(name))
+        return self._or_the_next(super().font, name, font_for_family(""))
 
-    def _or_the_next(self, load: Callable[[str], T], name: str) -> T:
-        """A damaged file costs the mod that brought it, and not whoever asked for it."""
+    def _or_the_next(self, load: Callable[[str], T], asset: AssetName, stand_in: T) -> T:
+        """A damaged or oversized file costs the mod that brought it, and not the game."""
+        name, asker = os.fspath(asset), current_account.get()
         while True:
+            mod = self._provider(name)
+            token = current_account.set(asker or mod)
             try:
                 return load(name)
             except LunarcadeError as error:
-                if isinstance(error, BudgetError) or (mod := self._provider(name)) is None:
+                if asker and (mod is None or mod is asker or isinstance(error, BudgetError)):
                     raise
-                mod.fail(f"the asset '{name}'", error)
+                if mod is not None:
+                    self._mods.broken.add(mod.package)
+                    mod.fail(f"the asset '{name}'", error)
+                elif self._retired_file(name) and not self._is_the_games(name):
+                    return stand_in
+                else:
+                    raise
+            finally:
+                current_account.reset(token)
+
+    def _retired_file(self, name: str) -> Package | None:
+        return next((p for p in self._mods.retired.values() if p.spelling(_within_mod(name))), None)
+
+    def _is_the_games(self, name: str) -> bool:
+        files, _, rest = self._search(name)
+        return files.find(rest) is not None
 
     def forget(self) -> None:
         """Look names up afresh, since the mods have changed. Sprites keep what they show."""
@@ -93,7 +114,6 @@ class GuestAssets(ModdedAssets):
 
     def image(self, name: AssetName) -> Image:
         if (image := self._images.get(os.fspath(name))) is None:
-            started = time.thread_time()
-            image = super().image(name)
-            self._owner.budget.excuse(time.thread_time() - started)  # pixels have their own budget
+            with self._owner.budget.excused():  # pixels have their own budget
+                image = super().image(name)
         return image

@@ -1,5 +1,6 @@
 """`lunarcade.mods`, which a game calls, and `mod`, which a mod calls."""
 
+import time
 from typing import Any, cast
 
 from lunarcade.core.data import plain_copy
@@ -120,6 +121,8 @@ def _receipt(mod: Mod, *content: object) -> object:
 def patch(host: GuestHost, adds: bool, place: str, registry: str, id_: str, fields: Data) -> None:
     if not isinstance(fields, dict) or not all(isinstance(key, str) for key in fields):
         raise TypeError("an entry is a table of named fields")
+    if fields.get("id") == id_:  # as `entries` gives it
+        del fields["id"]
     receipt = _receipt(host.mod, place, registry, id_, fields)
     change = Patch(id_, "add" if adds else "change", fields, place, receipt)
     host.mod.mods.exchange.patch(host.mod, registry, change)
@@ -128,7 +131,7 @@ def patch(host: GuestHost, adds: bool, place: str, registry: str, id_: str, fiel
 @mod_api.function("call")
 def call(host: GuestHost, name: str, *args: Data) -> Any:
     """Call a function that the game exposes."""
-    return host.mod.mods.exchange.call_game(name, list(args))
+    return host.mod.mods.exchange.call_game(host.mod, name, list(args))
 
 
 @mod_api.function("export")
@@ -176,7 +179,10 @@ def call_export(host: GuestHost, id_: str, name: str, *args: Data) -> Any:
                 raise
             return error
 
+    started = time.thread_time()
     outcome = other.call(f"its export '{name}'", attempt)
+    if not other.failed:  # the caller pays, or it could use up a library's time for everyone
+        other.budget.pass_on(time.thread_time() - started, host.mod.budget)
     if isinstance(outcome, Exception):
         raise outcome
     return outcome

@@ -2,6 +2,8 @@
 
 import gc
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from lunarcade.core.accounts import Resource
@@ -95,9 +97,18 @@ class Budget:
             if self._collecting:
                 gc.enable()
 
-    def excuse(self, seconds: float) -> None:
-        """Leave time out of the running call, for work that another budget bounds."""
-        self._started += seconds
+    @contextmanager
+    def excused(self) -> Iterator[None]:
+        """Leave work out of the running call's time, because another budget bounds it."""
+        started, before = time.thread_time(), self._started
+        try:
+            yield
+        finally:
+            self._started = before + time.thread_time() - started
+
+    def pass_on(self, seconds: float, payer: "Budget") -> None:
+        self._seconds += seconds
+        payer._started -= seconds
 
     def is_overrun(self) -> bool:
         spent = time.thread_time() - self._started if self._depth else 0

@@ -1,17 +1,19 @@
 """All that passes between a game and its mods: events, registries, functions and layers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from lunarcade.assets.library import current_assets
+from lunarcade.assets.library import ARCADE_PREFIX
 from lunarcade.core.accounts import as_the_game
 from lunarcade.core.data import plain_copy
-from lunarcade.core.errors import LunarcadeError, ScriptError, suggestion
+from lunarcade.core.errors import AssetError, LunarcadeError, ScriptError, suggestion
 from lunarcade.core.node import Node
 from lunarcade.core.scripts import ScriptLink
 from lunarcade.mods import shapes
 from lunarcade.mods.catalog import ModError
 from lunarcade.mods.mod import Mod
+from lunarcade.mods.package import is_confined
 from lunarcade.mods.registries import Patch, Registry
 
 if TYPE_CHECKING:
@@ -28,14 +30,17 @@ class Exchange:
         self._mods = mods
         self._layers: dict[ScriptLink, str] = {}
 
-    def check(self, value: Any, shape: Any, name: str) -> None:
-        """Raise unless a mod's data has the shape that the game declared."""
-        shapes.check(
-            value,
-            shape,
-            name,
-            {"image": current_assets().image, "scene": self._mods.scenes.check_exists},
-        )
+    def check(self, mod: Mod, value: Any, shape: Any, name: str) -> Any:
+        """Return a mod's data in the shape that the game declared, or raise."""
+
+        def check_image(image: str) -> None:
+            if not is_confined(image.removeprefix(ARCADE_PREFIX)):
+                raise AssetError(f"the path '{image}' leads outside the game")
+            with as_the_game(), mod.budget.excused():  # it is the game that will load it
+                self._mods.assets.image(image)
+
+        lookups = {"image": check_image, "scene": self._mods.scenes.check_exists}
+        return shapes.check(value, shape, name, lookups)
 
     def emit(self, name: str, data: Any) -> Any:
         listening = [mod for mod in self._mods.loaded() if name in mod.handlers]
@@ -50,8 +55,8 @@ class Exchange:
         for handler, _ in list(mod.handlers[name]) if mod.active else ():
             if (result := handler.ask(data)) is not None:
                 try:
-                    data = plain_copy(result, "the result")
-                    self.check(data, self.event_shapes.get(name, "any"), "the result")
+                    data = shapes.as_sent(plain_copy(result, "the result"), data)
+                    data = self.check(mod, data, self.event_shapes.get(name, "any"), "the result")
                 except (LunarcadeError, TypeError) as error:
                     place = mod.runtime().ask(b"place_of", handler)
                     raise ScriptError(f"{place}: {error}") from None
@@ -76,23 +81,33 @@ class Exchange:
 
     def patch(self, mod: Mod, name: str, patch: Patch) -> None:
         if (registry := self.registries.get(name)) is not None:
-            self.check(registry._outcome(patch), registry._shape, f"{name}.{patch.id}")
+            entry = self.check(mod, registry._outcome(patch), registry._shape, f"{name}.{patch.id}")
+            patch = replace(patch, fields={key: entry[key] for key in patch.fields})
             if self._mods.loaded()[-1:] == [mod]:
                 registry._lay_over(patch, mod.id)
             else:
                 registry._merged = None
         mod.patches.setdefault(name, []).append(patch)
 
-    def call_game(self, name: str, args: list[Any]) -> Any:
+    def undeclared(self, mod: Mod) -> list[str]:
+        """Describe a mod's changes to registries whose names are near misses of declared ones."""
+        return [
+            f"{patches[0].place}: the game has no registry '{name}'{hint}"
+            for name, patches in mod.patches.items()
+            if name not in self.registries and (hint := suggestion(name, self.registries))
+        ]
+
+    def call_game(self, mod: Mod, name: str, args: list[Any]) -> Any:
         if name not in self.exposed:
             hint = suggestion(name, self.exposed) or f"; it has {', '.join(self.exposed) or 'none'}"
             raise ModError(f"the game exposes no function '{name}'{hint}")
         function, parameters = self.exposed[name]
         if parameters is not None:
             padded = args + [None] * (len(parameters) - len(args))
-            args = padded[: len(parameters)]
-            for number, (value, shape) in enumerate(zip(args, parameters, strict=True), 1):
-                self.check(value, shape, f"argument {number} of {name}")
+            args = [
+                self.check(mod, value, shape, f"argument {number} of {name}")
+                for number, (value, shape) in enumerate(zip(padded, parameters, strict=False), 1)
+            ]
         with as_the_game():
             return plain_copy(function(*args), f"the result of '{name}'")
 

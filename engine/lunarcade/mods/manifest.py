@@ -15,6 +15,7 @@ from lunarcade.mods.package import MANIFEST
 Ranges = dict[str, SpecifierSet]
 
 _ID = re.compile(r"\w[\w.-]{0,63}")
+_MAX_RANGE = 200
 _EXAMPLES = {
     "format": "1",
     "id": '"more-rocks"',
@@ -51,7 +52,8 @@ def mod_id(text: str) -> str:
 
 
 def _range(text: str) -> SpecifierSet:
-    text = text.strip().removeprefix("*")
+    if len(text := text.strip().removeprefix("*")) > _MAX_RANGE:
+        raise ValueError(text)
     return SpecifierSet(f"=={text}" if text[:1].isdigit() else text, prereleases=True)
 
 

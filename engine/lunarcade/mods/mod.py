@@ -1,6 +1,5 @@
 """One mod from its loading to its unloading: the account that all it does is charged to."""
 
-import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -54,18 +53,20 @@ class Mod:
         self.call("its loading", self._run_main)
 
     def _run_main(self) -> None:
+        for name in self.package.names_under("scenes"):
+            if name.lower().endswith(".py"):
+                raise ScriptError(f"{self.shown(f'scenes/{name}')}: a mod's scenes must be Lua")
         if self.package.spelling("main.lua"):
             self.runtime().ask(b"run_main")
 
     def runtime(self) -> "GuestHost":
         """Return the mod's Lua runtime. A mod that is only assets never needs one."""
         if self.host is None:
-            started = time.thread_time()
-            import lunarcade.mods.bindings  # noqa: F401 (they declare themselves)
-            from lunarcade.mods.sandbox import GuestHost
+            with self.budget.excused():
+                import lunarcade.mods.bindings  # noqa: F401 (they declare themselves)
+                from lunarcade.mods.sandbox import GuestHost
 
-            self.host = GuestHost(self)
-            self.budget.excuse(time.thread_time() - started)
+                self.host = GuestHost(self)
         return self.host
 
     def charge(self, resource: Resource, amount: float) -> object:
@@ -79,17 +80,21 @@ class Mod:
         if self.failed:
             return None
         outer, token = self._occasion, current_account.set(self)
-        self._occasion = occasion or outer
+        self._occasion, caller = occasion or outer, self.mods.acting
+        self.mods.acting = self
         try:
             with self.budget:
-                result = function(*args)
-                self.check_time()
+                if caller is None or caller is self:
+                    result = function(*args)
+                else:  # through the game, as when one mod's call makes it emit an event
+                    with caller.budget.excused():
+                        result = function(*args)
             return None if self.failed else result
         except Exception as error:
             self.fail(self._occasion, error)
             return None
         finally:
-            self._occasion = outer
+            self._occasion, self.mods.acting = outer, caller
             current_account.reset(token)
 
     def fail(self, occasion: str, error: Exception) -> None:

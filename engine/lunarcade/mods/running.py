@@ -51,13 +51,15 @@ class RunningMods:
         self.reports: list[str] = []
         #: The files of mods that have been unloaded. The game may still hold their names.
         self.retired: dict[str, Package] = {}
+        self.broken: set[Package] = set()  # those of them whose files cannot be used
+        self.acting: Mod | None = None  # whose call is the innermost
         self.exchange = Exchange(self)
         self._loaded: list[Mod] = []
         self._leaving: list[Mod] = []
         self._failures: dict[str, str] = {}
         self._said: set[str] = set()
         self._strict_failure: ModError | None = None
-        self._mod_switched = False
+        self._mod_switched = self._load_again = False
 
     def loaded(self) -> list[Mod]:
         """Return the mods in load order. The list is replaced, never changed."""
@@ -108,8 +110,11 @@ class RunningMods:
             present = {mod.id for mod in self._loaded}
             installed = self.catalog.mods[id_]
             if id_ not in present and present.issuperset(installed.manifest.depends):
-                for earlier in self._leaving:
-                    earlier.saved.flush()
+                # An earlier life must have made its last save before the next one reads it.
+                self._close_idle(id_)
+                if any(mod.id == id_ for mod in self._leaving):
+                    self._load_again = True
+                    continue
                 mod = Mod(installed, self)
                 self._set_loaded([*self._loaded, mod], rank)
                 mod.load()
@@ -169,11 +174,26 @@ class RunningMods:
             mod.saved.end_frame()
         if self._leaving or self._mod_switched or self._strict_failure:
             self.settle()
-            staying = {scene._account for scene in self.director._stack.with_departed()}
-            done = [mod for mod in self._leaving if mod not in staying]
-            self._leaving = [mod for mod in self._leaving if mod in staying]
-            for mod in done:
-                mod.close()
+            self._close_idle()
+            if self._load_again and not self.director.ended:
+                self._load_again = False
+                self._follow_plan()
+
+    def _close_idle(self, only: str | None = None) -> None:
+        """Close the unloaded mods whose scenes have all been released."""
+        staying = {scene._account for scene in self.director._stack.with_departed()}
+        done = [mod for mod in self._leaving if mod not in staying and only in (None, mod.id)]
+        self._leaving = [mod for mod in self._leaving if mod not in done]
+        for mod in done:
+            mod.close()
+
+    def restart(self) -> None:
+        """Load every mod afresh, since a restart has dropped its timers and listeners."""
+        for mod in self._loaded:
+            mod.active = False
+        self._leaving, self._loaded = self._leaving + self._loaded, []
+        if self.catalog is not None:
+            self._follow_plan()
 
     def sweep(self) -> None:
         for mod in (*self._loaded, *self._leaving):
@@ -182,6 +202,8 @@ class RunningMods:
 
     def close(self) -> None:
         for mod in *self._leaving, *self._loaded:
+            for problem in self.exchange.undeclared(mod):
+                log.warning("%s", problem)
             mod.active = False
             mod.close()
         for installed in self.catalog.mods.values() if self.catalog else ():

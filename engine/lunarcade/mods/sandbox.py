@@ -84,7 +84,7 @@ class _GuestScenes:
 
     def make(self, name: str, args: object) -> Scene:
         receipt = self._host.mod.charge("scenes", 1)
-        with as_the_game():
+        with as_the_game(), self._host.mod.budget.excused():
             scene = self._scenes.make(name, args)
         self._host.requested[id(scene)] = scene
         # The receipt goes with the script, which Python's cycle collector does not delay.

@@ -39,6 +39,8 @@ class SavedData:
                     f"that turns it into version {version}"
                 )
             data = migrate(saved.data, saved.version)
+            if data is None and saved.data is not None:
+                raise store.StoreError("the migration must return the data; the save is untouched")
         self._version = version
         return data
 
