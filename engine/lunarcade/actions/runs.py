@@ -194,8 +194,8 @@ def _refuse_to_repeat() -> None:
 class _Pass:
     """One frame's advance of one game's runs."""
 
-    def __init__(self, director: "Director", faults: Faults) -> None:
-        self._director, self._faults = director, faults
+    def __init__(self, director: "Director") -> None:
+        self._director, self._faults = director, director._faults
         self._acting: Run | None = None
         self._generations: dict[Run, int] = {}
         self._unfinished: list[Run] = []
@@ -234,7 +234,7 @@ _passes: list[_Pass] = []  # more than one if a callback ticks another game
 def advance(director: "Director", dt: float) -> None:
     """Give every run in a game its scene's share of `dt`."""
     clocks = {_clock_of(root): dt * root._time_factor for root in director._running_roots()}
-    _passes.append(_Pass(director, director._faults))
+    _passes.append(_Pass(director))
     try:
         _passes[-1].run(machine.pass_time(clocks))
     finally:

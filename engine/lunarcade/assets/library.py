@@ -33,6 +33,11 @@ class Assets:
             return _arcade_files(), ARCADE_PREFIX, name.removeprefix(ARCADE_PREFIX)
         return self.files, "", name
 
+    def has_own(self, name: str) -> bool:
+        """Whether the game or Arcade has a file of that name, whatever mods lay over it."""
+        files, _, rest = self._search(name)
+        return files.find(rest) is not None
+
     def locate(self, name: str, kind: str) -> Path:
         """Return the file for an asset name, or raise with the nearest name that there is."""
         files, prefix, rest = self._search(name)

@@ -57,5 +57,4 @@ def _offered(package: Package) -> list[tuple[str, str]]:
 def _game_has(folder: Path, kind: str, name: str) -> bool:
     if kind == "scene":
         return any(scene_folders(folder).find(name + suffix) for suffix in (".lua", ".py"))
-    files, _, rest = assets_of(folder)._search(name)
-    return files.find(rest) is not None
+    return assets_of(folder).has_own(name)

@@ -55,9 +55,8 @@ class Scene(Layer):
         self._time_factor = checked_seconds(scale, "a time scale")
 
     def _is_only_a_root(self) -> bool:
-        return (
-            self._account is not None
-        )  # the game must be able to push a scene that a mod gives it
+        # The game must be able to push a scene that a mod gives it.
+        return self._account is not None
 
     def _wants_updates(self) -> bool:
         return True  # there are few scenes, and on_update may be assigned at any time

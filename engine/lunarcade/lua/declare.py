@@ -291,9 +291,10 @@ class LuaClass(LuaTable):
         self, getter: str, setter: str | None, attribute: str, kind: Any, about: str
     ) -> None:
         """Declare methods that only read and write a Python attribute. `about` names the thing."""
+        get = attrgetter(attribute)
 
         def read(self: Any) -> Any:
-            return attrgetter(attribute)(self)
+            return get(self)
 
         def write(self: Any, value: Any) -> None:
             setattr(self, attribute, value)

@@ -51,6 +51,7 @@ class SceneSource(Protocol):
 
 class LuaHost:
     _parts: tuple[str, ...] = PARTS
+    _whose = "game"
 
     def __init__(
         self,
@@ -79,7 +80,7 @@ class LuaHost:
     def _connect(self, vm_name: str) -> Bridge:
         return Bridge(vm_name, self.director, self.scripts, self)
 
-    # A game's own code is trusted. A mod's host overrides the next six.
+    # A game's own code is trusted. A mod's host overrides the next eight.
 
     def admit(self, binding: declare.Binding, args: list[Any]) -> None:
         """Raise if this runtime may not make a call."""
@@ -97,15 +98,25 @@ class LuaHost:
         """Return the name under which one of this runtime's custom events is dispatched."""
         return name
 
+    def read_module(self, file: str) -> tuple[bytes, str] | None:
+        """Return a Lua file's content and how messages name it, or None if there is none."""
+        if (path := self.modules.find(file.lstrip("/"))) is None:
+            return None
+        shown_as = path.relative_to(self.modules.folders[0]).as_posix()
+        return read_bytes(path, shown_as), shown_as
+
+    def module_files(self) -> Iterable[str]:
+        return self.modules.names()
+
     def find_module(self, name: str) -> tuple[bytes | None, str]:
         """Return a module's source and its file's name, or None and why not."""
         stem = name.removesuffix(".lua").replace(".", "/")
-        for candidate in (f"{stem}.lua", f"{stem}/init.lua"):
-            if path := self.modules.find(candidate.lstrip("/")):
-                shown_as = path.relative_to(self.modules.folders[0]).as_posix()
-                return clean_source(read_bytes(path, shown_as), shown_as), shown_as
-        known = (f[:-4].replace("/", ".") for f in self.modules.names() if f.endswith(".lua"))
-        return None, f"no file '{stem}.lua' in the game{suggestion(name, known)}"
+        for candidate in f"{stem}.lua", f"{stem}/init.lua":
+            if found := self.read_module(candidate):
+                source, shown_as = found
+                return clean_source(source, shown_as), shown_as
+        known = (f[:-4].replace("/", ".") for f in self.module_files() if f.endswith(".lua"))
+        return None, f"no file '{stem}.lua' in the {self._whose}{suggestion(name, known)}"
 
     def print(self, text: str) -> None:
         print(to_bytes(text).decode(errors="replace"), flush=True)

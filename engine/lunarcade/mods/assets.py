@@ -73,7 +73,7 @@ class ModdedAssets(Assets):
                 if mod is not None:
                     self._mods.broken.add(mod.package)
                     mod.fail(f"the asset '{name}'", error)
-                elif self._retired_file(name) and not self._is_the_games(name):
+                elif self._retired_file(name) and not self.has_own(name):
                     return stand_in
                 else:
                     raise
@@ -82,10 +82,6 @@ class ModdedAssets(Assets):
 
     def _retired_file(self, name: str) -> Package | None:
         return next((p for p in self._mods.retired.values() if p.spelling(_within_mod(name))), None)
-
-    def _is_the_games(self, name: str) -> bool:
-        files, _, rest = self._search(name)
-        return files.find(rest) is not None
 
     def forget(self) -> None:
         """Look names up afresh, since the mods have changed. Sprites keep what they show."""

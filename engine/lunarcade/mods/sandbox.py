@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from lunarcade.assets.files import Folders
 from lunarcade.core.accounts import as_the_game
-from lunarcade.core.errors import DirectorError, LunarcadeError, suggestion
+from lunarcade.core.errors import DirectorError, LunarcadeError
 from lunarcade.core.listeners import DirectorEvent
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.lua import vm
 from lunarcade.lua.bridge import SPILL, Bridge
 from lunarcade.lua.declare import Binding
-from lunarcade.lua.host import PARTS, LuaHost, clean_source
+from lunarcade.lua.host import PARTS, LuaHost
 from lunarcade.mods import budget
 from lunarcade.mods.package import is_confined
 from lunarcade.transitions import Transition
@@ -97,6 +97,8 @@ class _GuestScenes:
 
 class GuestHost(LuaHost):
     _parts = (*(part for part in PARTS if part != "cc.node_state"), "sandbox.mod")
+    _whose = "mod"
+    bridge: GuestBridge
 
     def __init__(self, mod: "Mod") -> None:
         self.mod, self.call_size = mod, 0
@@ -108,8 +110,6 @@ class GuestHost(LuaHost):
             "lua54", mods.director, mods.scripts, _GuestScenes(self), Folders([]), seed
         )
         self.bridge.guarded = True
-
-    bridge: GuestBridge
 
     def __repr__(self) -> str:
         return f"<the mod '{self.mod.id}'>"
@@ -167,17 +167,18 @@ class GuestHost(LuaHost):
         """A mod's custom events are its own. It can also hear the Director's."""
         return name if listening and name in _DIRECTOR_EVENTS else f"{name}\0{self.mod.id}"
 
+    def read_module(self, file: str) -> tuple[bytes, str] | None:
+        real = self.mod.package.spelling(file)
+        return (self.mod.package.read(real), self.mod.shown(real)) if real else None
+
+    def module_files(self) -> Iterable[str]:
+        return self.mod.package.names()
+
     def find_module(self, name: str) -> tuple[bytes | None, str]:
-        package = self.mod.package
         stem = name.removesuffix(".lua")
         if not is_confined(stem) or ".." in stem:
             raise SandboxError(f"the module '{name}' would be outside the mod")
-        stem = stem.replace(".", "/")
-        for candidate in f"{stem}.lua", f"{stem}/init.lua":
-            if real := package.spelling(candidate):
-                return clean_source(package.read(real), self.mod.shown(real)), self.mod.shown(real)
-        known = (file[:-4].replace("/", ".") for file in package.names() if file.endswith(".lua"))
-        return None, f"no file '{stem}.lua' in the mod{suggestion(name, known)}"
+        return super().find_module(name)
 
     def print(self, text: str) -> None:
         self.mod.budget.charge_log(len(text))

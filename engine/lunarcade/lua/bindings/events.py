@@ -190,8 +190,9 @@ def _all_listeners(host: LuaHost) -> list[Listener]:
 @dispatcher_api.static("removeCustomEventListeners")
 def remove_custom(host: LuaHost, name: str) -> None:
     """Remove every listener for a custom event."""
+    channel = host.event_name(name, listening=False)
     for listener in _all_listeners(host):
-        if listener._channel == host.event_name(name, listening=False):
+        if listener._channel == channel:
             listener.remove()
 
 
