@@ -76,3 +76,11 @@ def test_each_game_resolves_names_against_its_own_folder(tmp_path, vm):
         Sprite("a.png")
     for game in games:
         game.close()
+
+
+def test_a_folder_stands_for_its_images_in_every_format(assets, tmp_path):
+    names = sorted(f"all/a.{suffix}" for suffix in ("png", "jpg", "webp", "bmp", "gif", "tga"))
+    (tmp_path / "all").mkdir()
+    for name in names:
+        PIL.Image.new("RGB", (1, 1)).save(tmp_path / name)
+    assert assets.images_under("all") == names

@@ -159,3 +159,13 @@ def test_the_command_lists_order_state_and_overrides_and_remembers_choices(write
         2,
         ["lunarcade: there is no mod 'aa'; did you mean 'a'?"],
     )
+
+
+def test_an_id_is_found_however_its_accents_are_encoded(play):
+    typed = "Cafe\u0301"
+    game = play(
+        mod("caf\u00e9", "mod.export('N', 1)"),
+        mod("user", f"print(mod.import('{typed}').N)", f'depends = ["{typed}"]'),
+    )
+    game.disable(typed)
+    assert (game.printed(), game.states()["caf\u00e9"]) == ("1", "disabled")

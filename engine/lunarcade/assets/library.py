@@ -15,7 +15,7 @@ AssetName = str | os.PathLike[str]
 
 #: As in Arcade, a name that starts like this is one of the files that Arcade ships.
 ARCADE_PREFIX = ":resources:"
-_IMAGE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif")
+_IMAGE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tga")
 _FONT_FILES = (".ttf", ".otf", ".ttc")
 
 

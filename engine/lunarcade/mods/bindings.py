@@ -3,6 +3,7 @@
 import time
 from typing import Any, cast
 
+from lunarcade.assets.files import folded
 from lunarcade.core.data import plain_copy
 from lunarcade.core.errors import ScriptError, suggestion
 from lunarcade.core.node import Node
@@ -147,10 +148,10 @@ def export_data(host: GuestHost, name: str, data: Data) -> None:
 
 def _dependency(mod: Mod, id_: str) -> Mod | None:
     declared = {**mod.manifest.depends, **mod.manifest.optional}
-    if id_.casefold() not in declared:
+    if folded(id_) not in declared:
         hint = suggestion(id_, declared) or "; add it to depends or optional in mod.toml"
         raise ModError(f"'{id_}' is not a dependency of this mod{hint}")
-    return next((other for other in mod.mods.loaded() if other.id == id_.casefold()), None)
+    return next((other for other in mod.mods.loaded() if other.id == folded(id_)), None)
 
 
 @mod_api.function("exportsOf")

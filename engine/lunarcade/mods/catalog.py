@@ -9,7 +9,7 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from lunarcade.assets import store
-from lunarcade.assets.files import descend
+from lunarcade.assets.files import descend, folded
 from lunarcade.core.errors import LunarcadeError, suggestion
 from lunarcade.mods.manifest import ModManifest, parse_manifest
 from lunarcade.mods.order import Plan, natural, plan
@@ -82,7 +82,7 @@ class Catalog:
         return bool(self._choices.get(id_, self.mods[id_].manifest.enabled))
 
     def plan(self, failed: Mapping[str, str]) -> Plan:
-        absent = {Path(file).stem.casefold(): cause for file, cause in self.unusable}
+        absent = {folded(Path(file).stem): cause for file, cause in self.unusable}
         absent |= {id_: "is disabled" for id_ in self.mods if not self.is_wanted(id_)}
         absent |= dict.fromkeys(failed, "has failed")
         wanted = (m.manifest for i, m in self.mods.items() if self.is_wanted(i) and i not in failed)
@@ -90,7 +90,7 @@ class Catalog:
 
     def choose(self, name: str, wanted: bool, failed: Mapping[str, str]) -> str:
         """Record the player's choice and return the mod's id. Refuse one that cannot work."""
-        id_ = name.strip().casefold()
+        id_ = folded(name.strip())
         if id_ not in self.mods:
             raise ModError(f"there is no mod '{name}'{suggestion(name, self.mods)}")
         before, previous = self.plan(failed), dict(self._choices)
