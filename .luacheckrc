@@ -2,7 +2,10 @@ std = "max"
 max_line_length = 120
 exclude_files = { ".venv/**", "dist/**" }
 
-local api = { "cc", "gl", "lunarcade", "tolua", "class", "handler", "iskindof", "schedule", "performWithDelay", "mod" }
+local api = {
+  "cc", "ccexp", "ccui", "gl", "lunarcade", "tolua", "class", "handler", "iskindof", "schedule", "performWithDelay",
+  "mod",
+}
 read_globals = api
 self = false -- a method need not use it
 

@@ -9,7 +9,7 @@ local bound, fail, real = mod, calls.fail, _G
 
 local ALLOWED = [[
   _VERSION assert error ipairs next pairs pcall print rawequal rawget rawlen rawset select setmetatable
-  tonumber tostring type xpcall cc gl lunarcade tolua class handler iskindof schedule performWithDelay
+  tonumber tostring type xpcall cc ccexp ccui gl lunarcade tolua class handler iskindof schedule performWithDelay
 ]]
 
 local globals = {}

@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lunarcade.core import events
+from lunarcade.core.attachments import Attachment
 from lunarcade.core.errors import Faults
 from lunarcade.core.listeners import Listener
 from lunarcade.core.row import Row
@@ -34,6 +35,7 @@ class Activity(Row):
     _own_listeners: dict[Listener, None] | None = None
     _own_runs: "dict[Run, None] | None" = None
     _own_tasks: dict[Task, None] | None = None
+    _attachments: tuple[Attachment, ...] = ()
     _first_timer_stamp = 0
 
     @property
@@ -131,6 +133,25 @@ class Activity(Row):
             if director := self._active_on():
                 director.scheduler._updates.add(timer)
 
+    def _attach(self, attachment: Attachment) -> None:
+        self._attachments += (attachment,)
+        if self._stage is not None:
+            self._start_attachment(attachment, self._stage)
+
+    def _let_go_of(self, attachment: Attachment) -> None:
+        if any(each is attachment for each in self._attachments):
+            self._attachments = tuple(each for each in self._attachments if each is not attachment)
+            if self._stage is not None:
+                self._stop_attachment(attachment, self._stage)
+
+    def _start_attachment(self, attachment: Attachment, director: "Director") -> None:
+        director._late_step.add(attachment, cast("Node", self))
+        attachment._on_start(cast("Node", self))
+
+    def _stop_attachment(self, attachment: Attachment, director: "Director") -> None:
+        director._late_step.discard(attachment)
+        attachment._on_stop(cast("Node", self))
+
     def _active_on(self) -> "Director | None":
         return None if self._manually_paused else self._stage
 
@@ -165,3 +186,5 @@ class Activity(Row):
         for listener in list(self._own_listeners or ()):
             if not listener._outlives_cleanup:
                 listener.remove()
+        for attachment in self._attachments:
+            faults.call(attachment._on_cleanup, self)

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from lunarcade.core import lifecycle
 from lunarcade.core.accounts import current_account
+from lunarcade.core.attachments import LateStep
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import DirectorError, Faults
 from lunarcade.core.events import EventDispatcher
@@ -44,6 +45,7 @@ class Director:
         self.viewport = Viewport(self._note_viewport_change)
         self._switcher = Switcher(self)
         self._stack = self._switcher.stack
+        self._late_step = LateStep()
         self._notification_node: Node | None = None
         self._clear_color = BLACK
         self._time_scale = 1.0
@@ -297,6 +299,9 @@ class Director:
         self._announce(DirectorEvent.BEFORE_DRAW)
 
     def _present(self, draw: Callable[[], object] | None) -> None:
+        self._late_step.run(
+            0 if self._paused else self._delta_time * self._time_scale, self._faults
+        )
         while self._unsorted_nodes:
             self._unsorted_nodes.pop()._sort_children()
         if draw is not None:

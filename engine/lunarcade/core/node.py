@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 from lunarcade.core import lifecycle, table
 from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.activity import Activity
+from lunarcade.core.attachments import LateRank
 from lunarcade.core.callbacks import check_callback
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import Faults, NodeError
@@ -48,6 +49,8 @@ class Node(Activity):
     _tree_parent: "Node | None" = None
     _tree_children: dict[int, "Node"] | None = None  # by row, in the order of hooks
     _children_unsorted = False
+    _is_part = False  # of its parent, as a button's title is; see _add_part
+    _late_rank: LateRank | None = None  # if set, _late_update is called, as on an attachment
     _local_z: float = 0
     _global_z: float = 0
     _arrival_stamp = 0  # orders siblings of one z
@@ -118,7 +121,7 @@ class Node(Activity):
     @property
     def children(self) -> tuple["Node", ...]:
         """The children, in draw order as of the last frame, followed by any added since."""
-        return tuple(self._tree_children.values()) if self._tree_children else ()
+        return tuple(self._listed())
 
     @property
     def z_order(self) -> float:
@@ -208,11 +211,11 @@ class Node(Activity):
 
     def child_by_name(self, name: str) -> "Node | None":
         """Return the first direct child of that name."""
-        return next((child for child in self._each_child() if child.name == name), None)
+        return next((child for child in self._listed() if child.name == name), None)
 
     def child_by_tag(self, tag: int) -> "Node | None":
         """Return the first direct child with that tag."""
-        return next((child for child in self._each_child() if child.tag == tag), None)
+        return next((child for child in self._listed() if child.tag == tag), None)
 
     def to_world(self, point: Pair) -> Vec2:
         """Convert from this node's space, measured from its bottom left, to design coordinates."""
@@ -249,6 +252,15 @@ class Node(Activity):
 
     def _each_child(self) -> Iterator["Node"]:
         return iter(self._tree_children.values() if self._tree_children else ())
+
+    def _listed(self) -> Iterator["Node"]:
+        return (child for child in self._each_child() if not child._is_part)
+
+    def _add_part(self, part: N, z_order: float = -1) -> N:
+        """Adopt a node that runs and is drawn as a child, but that is not among `children`."""
+        self._check_adoption(part)
+        part._is_part = True
+        return Node.add_child(self, part, z_order)
 
     def _lineage(self) -> Iterator["Node"]:
         """Yield the node, its parent and so on up."""
@@ -287,6 +299,8 @@ class Node(Activity):
         assert parent is not None and parent._tree_children is not None
         del parent._tree_children[self._table_row]
         self._tree_parent = None
+        if self._is_part:
+            self._is_part = False
         table.note_tree_change()
 
     def _reorder(self, z: float) -> None:
@@ -317,6 +331,9 @@ class Node(Activity):
     def _call_update(self, dt: float) -> None:
         self.on_update(dt)
 
+    def _late_update(self, dt: float) -> None:
+        pass
+
     def _start(self, director: "Director", root: "Node") -> None:
         if not self._update_chosen and self._wants_updates():
             # Ordered by birth, so that a scene updates before the nodes that it made.
@@ -325,9 +342,17 @@ class Node(Activity):
         if self._children_unsorted:
             director._unsorted_nodes.append(self)
         self._sync_activity()
+        if self._late_rank is not None:
+            director._late_step.add(self, self)
+        for attachment in self._attachments:
+            self._start_attachment(attachment, director)
 
     def _stop(self) -> None:
         if self._stage is not None:
+            if self._late_rank is not None:
+                self._stage._late_step.discard(self)
+            for attachment in self._attachments:
+                self._stop_attachment(attachment, self._stage)
             self._stage, self._finishes_newcomers = None, False
             del self._stage_root
             self._sync_activity()
@@ -337,6 +362,9 @@ class Node(Activity):
         self._end_activity(Faults())
         for listener in list(self._own_listeners or ()):
             listener.remove()
+        attachments, self._attachments = self._attachments, ()
+        for attachment in attachments:
+            attachment._on_free(self)
 
 
 def _checked_z(z: float) -> float:

@@ -174,7 +174,7 @@ class ScriptEngine:
         while doomed:
             link = doomed.pop()
             node = link.node
-            for child in node.children:
+            for child in list(node._each_child()):
                 below = child._script_link
                 # A script's own tree is taken apart, so that its rows are free without waiting
                 # for Python's cycle collector. A tree that Python made stays whole.

@@ -181,6 +181,8 @@ BINDINGS: list[Binding] = [Binding("private", "", "function", makes_value=False)
 CLASSES: dict[str, str | None] = {}
 CLASS_NAMES: dict[type, str] = {}
 CONSTANTS: dict[str, dict[str, Any]] = {}
+#: The modules in scripts/ that belong to one topic, in order, and whether a mod loads each.
+SCRIPTS: dict[str, bool] = {}
 
 
 def class_name_of(kind: type) -> bytes:
@@ -192,6 +194,11 @@ def class_name_of(kind: type) -> bytes:
 def constants(owner: str, values: Mapping[str, Any] | type[Enum], prefix: str = "") -> None:
     pairs = values.items() if isinstance(values, Mapping) else values.__members__.items()
     CONSTANTS.setdefault(owner, {}).update((prefix + name, value) for name, value in pairs)
+
+
+def script(name: str, *, mods: bool = False) -> None:
+    """Have a module in scripts/ loaded after the bindings. Each one slows every mod's loading."""
+    SCRIPTS[name] = mods
 
 
 def bound_to(form: Callable[..., Any], first: object, doc: str | None) -> Callable[..., Any]:

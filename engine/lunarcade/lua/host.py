@@ -25,7 +25,7 @@ from lunarcade.transitions import Transition
 
 N = TypeVar("N", bound=Node)
 
-#: The modules in scripts/ that add to the bindings, in the order they are loaded.
+#: The modules in scripts/ on which all topics build, in the order they are loaded.
 PARTS = (
     "std.system", "std.coroutines", "std.random", "scenes", "cc.class", "cc.geometry",
     "cc.singletons", "cc.node_state", "cc.node_events", "cc.events", "cc.listeners",
@@ -50,7 +50,6 @@ class SceneSource(Protocol):
 
 
 class LuaHost:
-    _parts: tuple[str, ...] = PARTS
     _whose = "game"
 
     def __init__(
@@ -75,7 +74,10 @@ class LuaHost:
         self.menu_font, self.menu_font_size = "Arial", 32.0
         self.bridge = self._connect(vm)
         for_mod = self.bridge.account is not None
-        self.bridge.invoke(b"install", (declare.listing(for_mod), self._parts, for_mod))
+        self.bridge.invoke(b"install", (declare.listing(for_mod), self._parts(), for_mod))
+
+    def _parts(self) -> list[str]:
+        return [*PARTS, *declare.SCRIPTS]
 
     def _connect(self, vm_name: str) -> Bridge:
         return Bridge(vm_name, self.director, self.scripts, self)

@@ -16,7 +16,7 @@ from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.lua import vm
 from lunarcade.lua.bridge import SPILL, Bridge
-from lunarcade.lua.declare import Binding
+from lunarcade.lua.declare import SCRIPTS, Binding
 from lunarcade.lua.host import PARTS, LuaHost
 from lunarcade.mods import budget
 from lunarcade.mods.package import is_confined
@@ -96,7 +96,6 @@ class _GuestScenes:
 
 
 class GuestHost(LuaHost):
-    _parts = (*(part for part in PARTS if part != "cc.node_state"), "sandbox.mod")
     _whose = "mod"
     bridge: GuestBridge
 
@@ -113,6 +112,10 @@ class GuestHost(LuaHost):
 
     def __repr__(self) -> str:
         return f"<the mod '{self.mod.id}'>"
+
+    def _parts(self) -> list[str]:
+        basics = [part for part in PARTS if part != "cc.node_state"]
+        return [*basics, *(name for name, mods in SCRIPTS.items() if mods), "sandbox.mod"]
 
     def _connect(self, vm_name: str) -> Bridge:
         return GuestBridge(self)

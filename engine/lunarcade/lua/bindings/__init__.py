@@ -1,19 +1,7 @@
 """The Lua API, a file per topic. Importing one declares it. cocos2d-x's quirks stay in here."""
 
-from lunarcade.lua.bindings import (  # noqa: F401
-    actions,
-    director,
-    easing,
-    events,
-    images,
-    label,
-    menu,
-    node,
-    runs,
-    scheduler,
-    sprite,
-    system,
-    tasks,
-    transitions,
-    view,
-)
+import importlib
+import pkgutil
+
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")

@@ -221,7 +221,7 @@ def get_children(node: Node) -> list[Node]:
 @node_api.method("getChildrenCount")
 def get_children_count(node: Node) -> int:
     """Return how many children there are."""
-    return len(node._tree_children or ())
+    return len(node.children)
 
 
 @node_api.method("getChildByTag")
