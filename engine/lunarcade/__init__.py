@@ -28,6 +28,8 @@ from lunarcade.core.listeners import (
     MouseButton,
     MouseEvent,
     MouseListener,
+    TextEvent,
+    TextListener,
     TouchEvent,
     TouchListener,
 )
@@ -50,7 +52,8 @@ __all__ = [
     "Layer", "LayerColor", "Loading", "LunarcadeError", "Menu", "MenuItem", "MenuItemLabel",
     "MenuItemSprite", "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "Node",
     "NodeError", "ProgressTimer", "ProjectError", "Rect", "ResolutionPolicy", "Scene",
-    "ScriptEngine", "ScriptError", "Size", "Sprite", "Task", "Timer", "TouchEvent", "TouchListener",
+    "ScriptEngine", "ScriptError", "Size", "Sprite", "Task", "TextEvent", "TextListener", "Timer",
+    "TouchEvent", "TouchListener",
     "Vec2", "VerticalAlign", "actions", "ask", "easing", "load_image", "mods",
     "preload", "run", "scene",
     "transitions", "wait", "wait_for_event",

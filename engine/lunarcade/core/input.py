@@ -23,6 +23,8 @@ from lunarcade.core.listeners import (
     MouseButton,
     MouseEvent,
     MouseListener,
+    TextEvent,
+    TextListener,
     TouchEvent,
     TouchListener,
 )
@@ -74,6 +76,12 @@ class Input:
 
     def release_key(self, key: int) -> None:
         self._queue.append(partial(self._release_key, key_for(key)))
+
+    def type_text(self, text: str) -> None:
+        """Send characters as if typed. No key goes down."""
+        if not isinstance(text, str):
+            raise TypeError(f"typed text is a str, got {text!r}")
+        self._queue.append(partial(self._send, TextListener, "text", TextEvent(text)))
 
     def press_button(self, position: Pair, button: MouseButton = MouseButton.LEFT) -> None:
         self._queue.append(partial(self._press_button, Vec2(*position), MouseButton(button)))

@@ -54,6 +54,11 @@ class KeyEvent(Event):
 
 
 @dataclass(eq=False)
+class TextEvent(Event):
+    text: str
+
+
+@dataclass(eq=False)
 class MouseEvent(Event):
     position: Vec2
     button: MouseButton | None = None  # on a move, a button that is held
@@ -135,6 +140,13 @@ class KeyListener(Listener):
 
     def __init__(self, on_press: _OnKey = None, on_release: _OnKey = None) -> None:
         super().__init__(KeyListener, press=on_press, release=on_release)
+
+
+class TextListener(Listener):
+    """Hears what is typed, in the player's keyboard layout. A held key repeats."""
+
+    def __init__(self, on_text: Callable[[TextEvent], object]) -> None:
+        super().__init__(TextListener, text=on_text)
 
 
 class MouseListener(Listener):
