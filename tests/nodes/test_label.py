@@ -43,3 +43,9 @@ def test_bad_values_are_refused_and_change_nothing():
     with pytest.raises(AssetError, match=r"no font 'missing\.ttf'"):
         label.font = "missing.ttf"
     assert label.content_size == Label("a").content_size
+
+
+def test_there_is_a_caret_offset_for_each_boundary_of_the_text_as_given():
+    label = Label("a\te\u0301\u200bb", 10, "monospace", dimensions=(100, 0), align=2)
+    assert label._caret_offsets() == pytest.approx([58, 64, 88, 94, 94, 94, 100], abs=0.1)
+    assert Label("")._caret_offsets() == [0]

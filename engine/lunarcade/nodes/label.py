@@ -11,7 +11,7 @@ from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.geometry import WHITE, Pair, Size
 from lunarcade.nodes.sprite import Drawn, Quads
-from lunarcade.nodes.text_layout import Line, lay_out
+from lunarcade.nodes.text_layout import Line, lay_out, shown_indices
 
 DEFAULT_FONT = "Liberation Sans"
 MAX_TEXT_LENGTH = 100_000
@@ -131,6 +131,13 @@ class Label(Drawn):
         self._write_pair(table.SIZE, self._label_area)
         self._label_quads: tuple[float, Quads] | None = None
         self._show_image(table.MANY_QUADS)
+
+    def _caret_offsets(self) -> list[float]:
+        """Return the x of each of the len(text) + 1 boundaries in a label of one line."""
+        line, em = self._label_lines[0], self._label_size
+        indent = (self._label_area.width - line.width * em) * self._label_align / 2
+        last = len(line.text)
+        return [indent + em * line.pens[min(i, last)] for i in shown_indices(self._label_text)]
 
     def _quads(self, density: float) -> Quads:
         """Return the glyphs, placed on whole pixels at `density` pixels per design unit."""

@@ -21,11 +21,27 @@ class Line(NamedTuple):
         return self.pens[-1]
 
 
+def _clean(text: str) -> str:
+    text = unicodedata.normalize("NFC", _UNPAIRED.sub("\ufffd", text))
+    return _UNSEEN.sub("", text).replace("\t", "    ")
+
+
+def shown_indices(text: str) -> list[int]:
+    """Return where each boundary between characters lies in the text as it is laid out."""
+    indices, before, cluster = [0], 0, ""
+    for character in text:
+        if len(cluster) > 30 or not (
+            unicodedata.combining(character) or "\u1160" <= character <= "\u11ff"  # Hangul's parts
+        ):
+            before, cluster = indices[-1], ""
+        cluster += character
+        indices.append(before + len(_clean(cluster)))
+    return indices
+
+
 def lay_out(text: str, font: Font, max_width: float) -> list[Line]:
     """Split at line ends and, if `max_width` is above 0, at spaces or else within a word."""
-    text = unicodedata.normalize("NFC", _UNPAIRED.sub("\ufffd", text))
-    text = _UNSEEN.sub("", text).replace("\t", "    ")
-    lines = [_measure(paragraph, font) for paragraph in _LINE_END.split(text)]
+    lines = [_measure(paragraph, font) for paragraph in _LINE_END.split(_clean(text))]
     if max_width > 0:
         return [_measure(part, font) for line in lines for part in _wrap(line, max_width)]
     return lines
