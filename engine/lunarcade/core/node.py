@@ -51,6 +51,7 @@ class Node(Activity):
     _children_unsorted = False
     _is_part = False  # of its parent, as a button's title is; see _add_part
     _late_rank: LateRank | None = None  # if set, _late_update is called, as on an attachment
+    _is_world_space = False  # whether bodies below it are simulated in its space, as in a camera
     _local_z: float = 0
     _global_z: float = 0
     _arrival_stamp = 0  # orders siblings of one z
