@@ -39,12 +39,13 @@ from lunarcade.core.scheduler import Timer
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.core.tasks import Task, ask, wait, wait_for_event
 from lunarcade.core.viewport import ResolutionPolicy
+from lunarcade.drawing.drawn import Blend, load_image
 from lunarcade.game import Game, run, scene
 from lunarcade.nodes.label import Align, Label, VerticalAlign
 from lunarcade.nodes.menu import Menu
 from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle
 from lunarcade.nodes.progress import ProgressTimer
-from lunarcade.nodes.sprite import Blend, LayerColor, Sprite, load_image
+from lunarcade.nodes.sprite import LayerColor, Sprite
 
 __all__ = [
     "Align", "AssetError", "Blend", "Color", "CustomEvent", "CustomListener", "Director",

@@ -45,7 +45,7 @@ def test_damaged_and_oversized_files_are_named(assets, tmp_path):
     (tmp_path / "bad.ttf").write_bytes(b"not a font")
     PIL.Image.effect_noise((64, 64), 50).save(tmp_path / "cut.png")
     (tmp_path / "cut.png").write_bytes((tmp_path / "cut.png").read_bytes()[:200])
-    PIL.Image.new("1", (9000, 1)).save(tmp_path / "wide.png")
+    PIL.Image.new("1", (40000, 1)).save(tmp_path / "wide.png")
     for name in "bad.png", "cut.png", "wide.png":
         with pytest.raises(AssetError, match=name):
             assets.image(name)

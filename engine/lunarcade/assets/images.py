@@ -3,76 +3,146 @@
 import itertools
 import math
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import PIL.Image
 import PIL.ImageOps
 
 from lunarcade.assets.recent import Recent
+from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair, Size
 
 # Pillow reads many more, some through outside programs, and a mod's files are not trusted.
 _FORMATS = "PNG", "JPEG", "WEBP", "BMP", "GIF", "TGA"
-MAX_IMAGE_SIDE = 8190  # with its border, an image then fits an 8192 atlas
+MAX_IMAGE_SIDE, MAX_IMAGE_AREA = 32768, 8192 * 8192
+MAX_FRAMES = 65536  # in one sheet
 
 #: Every live image. The node table refers to them by id, and an id is never used twice.
 images_by_id: WeakValueDictionary[int, "Image"] = WeakValueDictionary()
 _next_id = itertools.count(1).__next__
 
 
+class Cut(NamedTuple):
+    """Where a frame lies in a sheet, from the top left, and how it was packed."""
+
+    x: int
+    y: int
+    width: int  # when upright
+    height: int
+    rotated: bool  # a quarter turn clockwise
+    left: int  # how much was trimmed off
+    top: int
+    full_width: int
+    full_height: int
+
+    @classmethod
+    def plain(cls, x: int, y: int, width: int, height: int) -> "Cut":
+        return cls(x, y, width, height, False, 0, 0, width, height)
+
+    def apply(self, sheet: PIL.Image.Image) -> PIL.Image.Image:
+        across, down = (self.height, self.width) if self.rotated else (self.width, self.height)
+        piece = sheet.crop((self.x, self.y, self.x + across, self.y + down))
+        if self.rotated:
+            piece = piece.transpose(PIL.Image.Transpose.ROTATE_90)
+        right, bottom = self.full_width - self.left, self.full_height - self.top
+        return piece.crop((-self.left, -self.top, right, bottom))
+
+
 class Image:
     """A picture that any number of sprites can show."""
 
-    __slots__ = (
-        "__weakref__",
-        "_corner",
-        "_crops",
-        "_id",
-        "_pixels",
-        "_receipt",
-        "_whole",
-        "name",
-        "size",
-    )
+    name: str
+    size: Size
+    _own_pixels: PIL.Image.Image | None = None  # a part has none, and is cut out when uploaded
+    _crops: "Recent[Image] | None" = None
+    _whole: "Image | None" = None  # what this is a part of
+    _cut: Cut | None = None
+    _sharp: bool | None = None
 
     def __init__(self, pixels: PIL.Image.Image, name: str = "") -> None:
         """Copy a Pillow image."""
-        _check_size(pixels.size, name)
-        self._receipt = charge("pixels", max(pixels.width * pixels.height, 16384))
+        self._begin(pixels.size, name)
         if pixels.mode.startswith("I;16"):  # Pillow would clip these to white, not scale them
             pixels = pixels.point(lambda value: value / 257)
-        self.name = name
-        self.size = Size(*pixels.size)
-        self._pixels = pixels.convert("RGBA")
-        self._crops: Recent[Image] | None = None
-        self._whole: Image | None = None  # what this was cropped from, at `_corner`
-        self._corner = 0, 0
-        self._id = _next_id()
+        self._own_pixels = pixels.convert("RGBA")
+
+    def _begin(self, size: tuple[int, int], name: str) -> None:
+        _check_size(size, name)
+        self._receipt = charge("pixels", max(size[0] * size[1], 16384))
+        self.name, self.size, self._id = name, Size(*size), _next_id()
         images_by_id[self._id] = self
 
     def __repr__(self) -> str:
         return f"<Image {self.name!r} {self.size.width}x{self.size.height}>"
 
+    @property
+    def pixel_art(self) -> bool | None:
+        """Whether pixels stay sharp squares when scaled.
+
+        With None, a part is as the image that it was cut from, and that is as the Director says.
+        """
+        return self._sharp
+
+    @pixel_art.setter
+    def pixel_art(self, sharp: bool | None) -> None:
+        self._sharp = sharp
+        table.touched[table.IMAGE] = 1
+
     def crop(self, rect: Pair) -> "Image":
         """Return the part at (x, y, width, height), measured in pixels from the top left."""
         if len(rect) != 4 or not all(map(math.isfinite, rect)) or min(rect[2:]) < 0:
             raise AssetError(f"{rect!r} is not an (x, y, width, height) within {self!r}")
-        x, y, width, height = box = tuple(map(round, rect))
-        _check_size((width, height), f"a part of {self.name}")
-        if max(abs(x), abs(y)) > MAX_IMAGE_SIDE:
-            raise AssetError(f"{rect!r} lies far outside {self!r}")
-        if box == (0, 0, *self.size):
+        return self._part(Cut.plain(*map(round, rect)))
+
+    def grid(self, frame_size: Pair, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
+        """Return the frames of a regular sheet, row by row from the top left.
+
+        `margin` is the border around them all, and `spacing` the gap between two.
+        """
+        width, height = map(int, frame_size)
+        if min(width, height) < 1 or min(margin, spacing) < 0:
+            raise AssetError(f"frames of {width}x{height}, {spacing} apart, do not make a grid")
+        xs = range(margin, int(self.size.width) - width + 1, width + spacing)
+        ys = range(margin, int(self.size.height) - height + 1, height + spacing)
+        if not 0 < len(xs) * len(ys) <= MAX_FRAMES:
+            raise AssetError(
+                f"{self!r} holds {len(xs) * len(ys):,} frames of {width}x{height}, and a grid "
+                f"has from 1 to {MAX_FRAMES:,}; check the frame size"
+            )
+        return [self._part(Cut.plain(x, y, width, height)) for y in ys for x in xs]
+
+    @property
+    def _pixels(self) -> PIL.Image.Image:
+        if self._own_pixels is not None:
+            return self._own_pixels
+        assert self._cut is not None and self._whole is not None
+        return self._cut.apply(self._whole._pixels)
+
+    def _is_sharp(self, by_default: bool) -> bool:
+        sharp = self._whole._sharp if self._sharp is None and self._whole else self._sharp
+        return by_default if sharp is None else bool(sharp)
+
+    def _part(self, cut: Cut) -> "Image":
+        if cut == Cut.plain(0, 0, *map(int, self.size)):
             return self
         # All frames of a sheet stay ready, but a rectangle that keeps changing cannot pile up.
         self._crops = self._crops or Recent(4 * self.size.width * self.size.height + 65536)
-        if (part := self._crops.get(box)) is None:
-            charge("pixels", width * height)  # refuses before the memory is taken
-            part = Image(self._pixels.crop((x, y, x + width, y + height)), self.name)
-            part._whole = self._whole or self
-            part._corner = self._corner[0] + x, self._corner[1] + y
-            self._crops.put(box, part, width * height)
+        if (part := self._crops.get(cut)) is None:
+            size = cut.full_width, cut.full_height
+            for each in size, (cut.width, cut.height):
+                _check_size(each, f"a part of {self.name}")
+            if max(map(abs, cut)) > MAX_IMAGE_SIDE or min(*size, cut.width, cut.height) < 0:
+                raise AssetError(f"{tuple(cut[:4])} lies far outside {self!r}")
+            part = Image.__new__(Image)
+            part._begin(size, self.name)
+            part._whole, part._cut = self._whole or self, cut
+            if self._cut is not None:  # a part of a part
+                part._own_pixels, part._sharp = cut.apply(self._pixels), self._sharp
+                part._cut = cut._replace(x=self._cut.x + cut.x, y=self._cut.y + cut.y)
+            self._crops.put(cut, part, cut.width * cut.height)
         return part
 
 
@@ -90,10 +160,10 @@ def read_image(path: Path, name: str) -> Image:
 
 
 def _check_size(size: tuple[int, int], name: str) -> None:
-    if max(size) > MAX_IMAGE_SIDE:
+    if max(size) > MAX_IMAGE_SIDE or size[0] * size[1] > MAX_IMAGE_AREA:
         raise AssetError(
-            f"the image '{name}' is {size[0]}x{size[1]}, and a side can be {MAX_IMAGE_SIDE} "
-            "pixels at most; scale it down or cut it up"
+            f"the image '{name}' is {size[0]}x{size[1]}, and the most is {MAX_IMAGE_SIDE} pixels "
+            "a side and the area of 8192x8192; scale it down or cut it up"
         )
 
 

@@ -25,6 +25,7 @@ _KEYS = {
     "window": "window = [1280, 720]",
     "policy": 'policy = "show_all"',
     "fullscreen": "fullscreen = true",
+    "pixel_art": "pixel_art = true",
     "version": 'version = "1.0.0"',
     "strict_mods": "strict_mods = true",
 }
@@ -40,6 +41,7 @@ class Manifest:
     fullscreen: bool = False
     version: Version | None = None
     strict_mods: bool = False
+    pixel_art: bool = False
 
 
 def parse_toml(content: bytes, shown_as: object) -> dict[str, Any]:
@@ -134,6 +136,7 @@ def read_manifest(folder: Path) -> Manifest:
         fullscreen=flag("fullscreen"),
         version=version,
         strict_mods=flag("strict_mods"),
+        pixel_art=flag("pixel_art"),
     )
 
 

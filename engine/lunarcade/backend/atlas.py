@@ -1,82 +1,174 @@
-"""Keep the images that are drawn in one of Arcade's texture atlases."""
+"""Keep the images that are drawn on the graphics card: small ones share pages, others do not."""
 
-from weakref import WeakKeyDictionary
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, WeakSet
 
 import arcade
 import numpy as np
-import PIL.Image
-from arcade.gl import Texture2D
-from arcade.hitbox import algo_bounding_box
+from arcade.gl import Framebuffer, Texture2D
 from numpy.typing import NDArray
-from pyglet.image.atlas import AllocatorException
+from pyglet.image.atlas import Allocator, AllocatorException
 
 from lunarcade.assets.images import Image, images_by_id
-from lunarcade.backend.batch import Texturing
 from lunarcade.core import table
-from lunarcade.core.errors import AssetError
+from lunarcade.drawing.batch import Texturing
+from lunarcade.drawing.canvas import Canvas
 
-_CAPACITY = 8  # Arcade's unit: 4096 images each
+_FIRST_PAGE, _FULL_PAGE = 1024, 4096
+
+#: Left, bottom, right and top.
+Box = tuple[float, float, float, float]
+
+
+class Tile(NamedTuple):
+    """A piece of an image that is too large for one texture. Both boxes are fractions of it."""
+
+    texture: Texture2D
+    shown: Box
+    held: Box  # a pixel more all round, so that filtering sees across the seams
+
+
+class Page:
+    """One texture or, for a huge image, several tiles."""
+
+    def __init__(self, texture: Texture2D | None, tiles: list[Tile] | None = None) -> None:
+        self.texture, self.tiles = texture, tiles or []
+        self.framebuffer: Framebuffer | None = None  # of a canvas
+        self.space: Allocator | None = None  # of a page that is shared
+        self.members: WeakSet[Image] = WeakSet()
+        self.area_given = 0
+
+
+class Textured(NamedTuple):
+    coordinates: NDArray[np.float32]  # of each quad's four corners
+    materials: NDArray[np.int64]  # for each quad, an index into the next
+    table: list[tuple[Page, bool]]  # a page, and whether its pixels are left sharp
 
 
 class Atlas:
     """An image is uploaded when first drawn, and its space is reused once the image is gone."""
 
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
-        # Arcade's own border leaves the corners clear, which darkens those of a magnified image.
-        self._atlas = arcade.DefaultTextureAtlas(
-            (1024, 1024), border=0, ctx=ctx, capacity=_CAPACITY
-        )
-        self._textures: WeakKeyDictionary[Image, arcade.Texture] = WeakKeyDictionary()
+        self._ctx = ctx
+        self.largest_side: int = ctx.info.MAX_TEXTURE_SIZE
+        self.version = 0  # changes whenever images move
+        self.pages: list[Page] = []
+        self._places: WeakKeyDictionary[Image, tuple[Page, Box]] = WeakKeyDictionary()
 
-    @property
-    def texture(self) -> Texture2D:
-        return self._atlas.texture
-
-    @property
-    def version(self) -> int:
-        """Changes whenever images move within the atlas."""
-        return self._atlas.version
-
-    def coordinates(self, texturing: Texturing) -> NDArray[np.float32]:
-        """Return the texture coordinates of each quad's four corners."""
+    def texture_quads(self, texturing: Texturing, pixel_art: bool) -> Textured:
+        """`pixel_art` holds for the images that do not say."""
         ids, flags, pieces, parts = texturing
         distinct, which = np.unique(ids, return_inverse=True)
-        # Add all before reading any, since adding one can move the others.
-        textures = [self.load(images_by_id[id_]) for id_ in distinct.tolist()]
-        boxes = np.empty((len(textures), 4), np.float32)
-        for box, texture in zip(boxes, textures, strict=True):
-            region = self._atlas.get_texture_region_info(texture.atlas_name)
-            right, bottom = region.x + region.width - 1, region.y + region.height - 1
-            box[:] = region.x + 1, bottom, right, region.y + 1  # images lie top row first
-        boxes /= self._atlas.size * 2
+        images = [images_by_id[id_] for id_ in distinct.tolist()]
+        version = self.version
+        places = [self.load(image) for image in images]
+        if version != self.version:
+            places = [self._places[image] for image in images]
+        numbers: dict[tuple[Page, bool], int] = {}
+        materials = [
+            numbers.setdefault((page, image._is_sharp(pixel_art)), len(numbers))
+            for image, (page, _) in zip(images, places, strict=True)
+        ]
+        boxes = np.array([box for _, box in places], np.float32).reshape(-1, 4)
         corners = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3]].take(which, axis=0).reshape(-1, 4, 2)
         for bit, mirrored in (table.FLIP_X, [1, 0, 3, 2]), (table.FLIP_Y, [2, 3, 0, 1]):
             flipped = np.flatnonzero(flags & bit)
             corners[flipped] = corners[flipped][:, mirrored]
-        origin, across, up = (corners[pieces, corner, None] for corner in range(3))
-        corners[pieces] = (
-            origin + (across - origin) * parts[..., :1] + (up - origin) * parts[..., 1:]
-        )
-        return corners
+        origin, opposite = corners[pieces, :1], corners[pieces, 3:]
+        corners[pieces] = origin + (opposite - origin) * parts
+        return Textured(corners, np.array(materials, np.int64).take(which), list(numbers))
 
-    def load(self, image: Image) -> arcade.Texture:
-        """Upload an image, unless it is there already."""
-        texture = self._textures.get(image)
-        if texture is None:
-            # Premultiplied, so that filtering cannot pull colour out of clear pixels.
-            pixels = np.asarray(image._pixels.convert("RGBa"))
-            padded = PIL.Image.fromarray(np.pad(pixels, ((1, 1), (1, 1), (0, 0)), mode="edge"))
-            texture = arcade.Texture(
-                padded, hit_box_algorithm=algo_bounding_box, hash=f"lunarcade-{image._id}"
-            )
-            try:
-                if len(self._textures) >= _CAPACITY * 4096:
-                    raise AllocatorException
-                self._atlas.add(texture)
-            except AllocatorException:
-                raise AssetError(
-                    f"there is no room for {image!r} beside the {len(self._textures)} images "
-                    "on the graphics card; use fewer or smaller images"
-                ) from None
-            self._textures[image] = texture
-        return texture
+    def load(self, image: Image) -> tuple[Page, Box]:
+        """Upload an image, unless it is there already, and return where it is."""
+        if (place := self._places.get(image)) is None:
+            if isinstance(image, Canvas):
+                place = self._add_canvas(image)
+            elif max(image.size) + 2 > min(_FULL_PAGE, self.largest_side) // 2:
+                place = self._add_alone(image)
+            else:
+                place = self._add_shared(image)
+            self._places[image] = place
+            place[0].members.add(image)
+        return place
+
+    def sweep(self) -> None:
+        """Give back the pages that hold nothing any more."""
+        self.pages = [page for page in self.pages if page.members]
+
+    def _new_texture(self, size: tuple[int, int], data: bytes | None = None) -> Texture2D:
+        edge = self._ctx.CLAMP_TO_EDGE
+        return self._ctx.texture(size, components=4, data=data, wrap_x=edge, wrap_y=edge)
+
+    def _add_canvas(self, canvas: Canvas) -> tuple[Page, Box]:
+        texture = self._new_texture((int(canvas.size.width), int(canvas.size.height)))
+        self.pages.append(page := Page(texture))
+        page.framebuffer = self._ctx.framebuffer(color_attachments=[texture])
+        page.framebuffer.clear(color=(0, 0, 0, 0))
+        return page, (0, 0, 1, 1)
+
+    def _add_alone(self, image: Image) -> tuple[Page, Box]:
+        pixels = _premultiplied(image)
+        height, width = pixels.shape[:2]
+        if max(width, height) <= self.largest_side:
+            page = Page(self._new_texture((width, height), pixels.tobytes()))
+        else:
+            step, tiles = self.largest_side - 2, []
+            for y in range(0, height, step):
+                for x in range(0, width, step):
+                    left, top = max(x - 1, 0), max(y - 1, 0)
+                    piece = pixels[top : y + step + 1, left : x + step + 1]
+                    right, bottom = left + piece.shape[1], top + piece.shape[0]
+                    texture = self._new_texture((right - left, bottom - top), piece.tobytes())
+                    shown = x / width, y / height, (x + step) / width, (y + step) / height
+                    held = left / width, top / height, right / width, bottom / height
+                    tiles.append(Tile(texture, shown, held))
+            page = Page(None, tiles)
+        self.pages.append(page)
+        return page, (0, 1, 1, 0)  # images lie top row first
+
+    def _add_shared(self, image: Image) -> tuple[Page, Box]:
+        # The border repeats the edge, so that filtering never reaches a neighbour.
+        padded = np.pad(_premultiplied(image), ((1, 1), (1, 1), (0, 0)), mode="edge")
+        height, width = padded.shape[:2]
+        while True:
+            for page in self.pages:
+                if page.space is not None and page.texture is not None:
+                    try:
+                        x, y = page.space.alloc(width, height)
+                    except AllocatorException:
+                        continue
+                    page.texture.write(padded.tobytes(), viewport=(x, y, width, height))
+                    page.area_given += _area(image)
+                    side = page.texture.width
+                    right, bottom = (x + width - 1) / side, (y + height - 1) / side
+                    return page, ((x + 1) / side, bottom, right, (y + 1) / side)
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """Repack a page that is mostly waste, or else grow a small one, or else add one."""
+        full = min(_FULL_PAGE, self.largest_side)
+        shared = {page: page.space.width for page in self.pages if page.space is not None}
+        old = next((p for p in shared if sum(map(_area, p.members)) < p.area_given / 2), None)
+        if old is not None:
+            side = shared[old]
+        elif old := next((page for page in shared if shared[page] < full), None):
+            side = shared[old] * 2
+        else:
+            side = full if shared else min(_FIRST_PAGE, full)
+        self.pages.append(page := Page(self._new_texture((side, side))))
+        page.space = Allocator(side, side)
+        if old is not None:
+            self.pages.remove(old)
+            self.version += 1
+            for image in sorted(old.members, key=lambda image: (-image.size.height, image._id)):
+                del self._places[image]
+                self.load(image)
+
+
+def _area(image: Image) -> int:
+    return int((image.size.width + 2) * (image.size.height + 2))
+
+
+def _premultiplied(image: Image) -> NDArray[np.uint8]:
+    # So that filtering cannot pull colour out of clear pixels.
+    return np.asarray(image._pixels.convert("RGBa"))

@@ -4,7 +4,7 @@ import arcade
 import numpy as np
 from arcade.gl import BufferDescription, Framebuffer, Geometry, Program, ShaderException
 
-from lunarcade.backend.quads import VERTEX_SHADER, upload
+from lunarcade.backend.shaders import VERTEX_SHADER, offscreen, upload
 from lunarcade.core.errors import LunarcadeError
 from lunarcade.core.geometry import Size
 from lunarcade.transitions.effect import Shader, Transition
@@ -94,10 +94,3 @@ class Compositor:
         (canvas.color_attachments[0] if canvas else self._white).use(0)
         program["view"] = 0, 0, *picture.size
         geometry.render(program, mode=self._ctx.TRIANGLES, vertices=count)
-
-
-def offscreen(ctx: arcade.ArcadeContext, pixels: tuple[int, int]) -> Framebuffer:
-    edge = ctx.CLAMP_TO_EDGE
-    return ctx.framebuffer(
-        color_attachments=[ctx.texture(pixels, components=4, wrap_x=edge, wrap_y=edge)]
-    )

@@ -1,54 +1,26 @@
-"""Draw node trees: one draw call each, uploading only the buffers that changed."""
+"""Draw node trees, uploading only the buffers that changed."""
 
 from typing import Any
 
 import arcade
-import numpy as np
-from arcade.gl import Buffer, BufferDescription
+import PIL.Image
+from arcade.gl import Buffer, BufferDescription, Framebuffer
 from numpy.typing import NDArray
 
-from lunarcade.backend.atlas import Atlas
-from lunarcade.backend.batch import Batch, PixelGrid, Texturing
+from lunarcade.backend.atlas import Atlas, Textured
+from lunarcade.backend.calls import Caller, Job
+from lunarcade.backend.shaders import upload
 from lunarcade.core.geometry import Rect
 from lunarcade.core.node import Node
-
-VERTEX_SHADER = """#version 330
-uniform vec4 view;  // the design rectangle that fills the viewport
-in vec2 in_position;
-in vec2 in_uv;
-in vec4 in_color;
-out vec2 uv;
-out vec4 tint;
-void main() {
-    gl_Position = vec4((in_position - view.xy) / view.zw * 2.0 - 1.0, 0.0, 1.0);
-    uv = in_uv;
-    tint = in_color;
-}
-"""
-
-FRAGMENT_SHADER = """#version 330
-uniform sampler2D image;
-in vec2 uv;
-in vec4 tint;
-out vec4 color;
-void main() {
-    color = texture(image, uv) * tint;
-}
-"""
-
-
-def upload(buffer: Buffer, data: NDArray[Any]) -> None:
-    """Replace a buffer's content, growing it if need be."""
-    if data.size:
-        buffer.orphan(size=max(buffer.size, data.nbytes))
-        buffer.write(np.ascontiguousarray(data).reshape(-1).view(np.uint8).data)
+from lunarcade.drawing.batch import Batch, Changes, PixelGrid, Texturing
+from lunarcade.drawing.canvas import Canvas, Drawing, take_waiting
+from lunarcade.drawing.runs import Run
 
 
 class _Slot:
     """The buffers for one tree. Slots are reused, so a change of scene makes no GL object."""
 
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
-        self.batch = Batch()
         self.corners, self.uvs, self.colors, self.indices = (
             ctx.buffer(reserve=4096, usage="stream") for _ in range(4)
         )
@@ -60,27 +32,49 @@ class _Slot:
             ],
             index_buffer=self.indices,
             index_element_size=4,
+            mode=ctx.TRIANGLES,
         )
+        self.empty()
+
+    def empty(self) -> None:
+        """Let go of the nodes and their textures."""
+        self.batch = Batch()
         self.texturing: Texturing | None = None
-        self.atlas_version = -1
-        self.index_count = 0
+        self.textured: Textured | None = None
+        self.textured_under: tuple[int, bool] | None = None
+        self.runs: list[Run] | None = None
 
 
 class TreePainter:
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx = ctx
-        self.program = ctx.program(vertex_shader=VERTEX_SHADER, fragment_shader=FRAGMENT_SHADER)
+        self._caller = Caller(ctx)
+        self.program = self._caller.program
         self.atlas = Atlas(ctx)
         self._slots: list[_Slot] = []
-        self._used = 0
-        self.quads_drawn = self.uploads = 0
+        self._canvas_slot = _Slot(ctx)
+        self._used = self.uploads = 0
+        self._pixel_art = False
+        Canvas.painter = self
 
-    def begin_frame(self) -> None:
-        self._used = self.quads_drawn = self.uploads = 0
+    @property
+    def quads_drawn(self) -> int:
+        return self._caller.quads_drawn
+
+    @property
+    def draw_calls(self) -> int:
+        return self._caller.calls
+
+    def begin_frame(self, pixel_art: bool = False) -> None:
+        self._used = self.uploads = 0
+        self._pixel_art = pixel_art
+        self._caller.begin_frame()
+        self.catch_up()
 
     def end_frame(self) -> None:
         for slot in self._slots[self._used :]:
-            slot.batch = Batch()  # lets go of the nodes
+            slot.empty()
+        self.atlas.sweep()
 
     def draw(self, root: Node, view: Rect, density: float) -> None:
         """Draw a tree into the active framebuffer, whose viewport shows `view`."""
@@ -88,7 +82,33 @@ class TreePainter:
             self._slots.append(_Slot(self._ctx))
         slot = self._slots[self._used]
         self._used += 1
-        changes = slot.batch.refresh(root, PixelGrid(view.x, view.y, density))
+        self._draw(slot, slot.batch.refresh(root, PixelGrid(view, density)), view)
+
+    def catch_up(self) -> None:
+        """Carry out what has been drawn into canvases."""
+        for canvas, step in take_waiting():
+            with self._ctx.enabled_only(self._ctx.BLEND), self._target(canvas).activate() as target:
+                if isinstance(step, Drawing):
+                    self._canvas_slot.batch = step.batch
+                    self._draw(self._canvas_slot, step.arrays, Rect(0, 0, *canvas.size))
+                    self._canvas_slot.empty()
+                else:
+                    *color, alpha = (channel / 255 for channel in step)
+                    red, green, blue = (channel * alpha for channel in color)
+                    target.clear(color_normalized=(red, green, blue, alpha))
+
+    def read(self, canvas: Canvas) -> PIL.Image.Image:
+        self.catch_up()
+        target = self._target(canvas)
+        pixels = PIL.Image.frombytes("RGBa", target.size, target.read(components=4))
+        return pixels.transpose(PIL.Image.Transpose.FLIP_TOP_BOTTOM).convert("RGBA")
+
+    def _target(self, canvas: Canvas) -> Framebuffer:
+        framebuffer = self.atlas.load(canvas)[0].framebuffer
+        assert framebuffer is not None
+        return framebuffer
+
+    def _draw(self, slot: _Slot, changes: Changes, view: Rect) -> None:
         for buffer, data in (
             (slot.corners, changes.corners),
             (slot.colors, changes.colors),
@@ -97,17 +117,21 @@ class TreePainter:
             if data is not None:
                 self._upload(buffer, data)
         if changes.indices is not None:
-            slot.index_count = changes.indices.size
+            slot.runs = None
         if changes.texturing is not None:
-            slot.texturing, slot.atlas_version = changes.texturing, -1
-        if slot.texturing is not None and slot.atlas_version != self.atlas.version:
-            self._upload(slot.uvs, self.atlas.coordinates(slot.texturing))
-            slot.atlas_version = self.atlas.version
-        if slot.index_count:
-            self.program["view"] = view
-            self.atlas.texture.use(0)
-            slot.geometry.render(self.program, mode=self._ctx.TRIANGLES, vertices=slot.index_count)
-            self.quads_drawn += slot.index_count // 6
+            slot.texturing, slot.textured = changes.texturing, None
+        if slot.textured is None or slot.textured_under != (self.atlas.version, self._pixel_art):
+            assert slot.texturing is not None
+            slot.textured = self.atlas.texture_quads(slot.texturing, self._pixel_art)
+            slot.textured_under, slot.runs = (self.atlas.version, self._pixel_art), None
+            self._upload(slot.uvs, slot.textured.coordinates)
+        if slot.runs is None:
+            slot.runs = slot.batch.runs(slot.textured.materials)
+        # The window's framebuffer reports its viewport in points, and only this is in pixels.
+        pixels = self._ctx.active_framebuffer._viewport[2:]
+        self._caller.draw(
+            Job(slot.batch, slot.geometry, slot.runs, slot.textured.table, view, pixels)
+        )
 
     def _upload(self, buffer: Buffer, data: NDArray[Any]) -> None:
         upload(buffer, data)

@@ -4,8 +4,9 @@ import arcade
 import PIL.Image
 from arcade.gl import Framebuffer
 
-from lunarcade.backend.compositor import Compositor, offscreen
+from lunarcade.backend.compositor import Compositor
 from lunarcade.backend.quads import TreePainter
+from lunarcade.backend.shaders import offscreen
 from lunarcade.core.director import Director
 from lunarcade.core.geometry import BLACK, Size
 from lunarcade.core.switcher import Playing
@@ -31,7 +32,7 @@ class Renderer:
         pixels = round(area[2] * pixel_ratio), round(area[3] * pixel_ratio)
         density = max(pixels[0] / view.width, pixels[1] / view.height)
         playing = director._switcher.playing
-        self.trees.begin_frame()
+        self.trees.begin_frame(director.pixel_art)
         ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
         with ctx.enabled_only(ctx.BLEND), target.activate():
             width, height = map(int, director.viewport.window_size)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from lunarcade.core.director import Director
 from lunarcade.core.errors import DisplayError
+from lunarcade.drawing.canvas import Canvas
 
 if TYPE_CHECKING:
     from lunarcade.backend.renderer import Renderer
@@ -51,6 +52,9 @@ def hidden_renderer() -> "Renderer":
         return Renderer(arcade.Window(16, 16, visible=False, antialiasing=False).ctx)
     except Exception as error:
         raise _explain(error) from error
+
+
+Canvas.open_painter = lambda: hidden_renderer().trees
 
 
 def _lacks_egl() -> bool:

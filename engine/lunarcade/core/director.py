@@ -48,6 +48,8 @@ class Director:
         self._late_step = LateStep()
         self._notification_node: Node | None = None
         self._clear_color = BLACK
+        #: Whether images keep sharp, square pixels when scaled, unless they say otherwise.
+        self.pixel_art = False
         self._time_scale = 1.0
         self._frame_interval = 1 / 60
         self._frame_count = 0

@@ -112,6 +112,10 @@ class Affine(NamedTuple):
             d / det, -b / det, -c / det, a / det, (c * ty - d * tx) / det, (b * tx - a * ty) / det
         )
 
+    def around(self, rect: Rect) -> Rect:
+        """Return the box around a rectangle, once transformed."""
+        return Affine(tx=rect.x, ty=rect.y).then(self).bounds(rect[2:])
+
     def bounds(self, size: Pair) -> Rect:
         """Return the box around a rectangle of `size` at the origin, once transformed."""
         width, height = size

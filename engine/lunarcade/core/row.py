@@ -97,6 +97,7 @@ class Row:
     )
     cascade_opacity: bool = flag(table.CASCADE_OPACITY, "Whether the children fade with the node.")
     cascade_color: bool = flag(table.CASCADE_COLOR, "Whether the children take the node's tint.")
+    _clips_to_box: bool = flag(table.CLIPS, "Whether the children show only within the node.")
 
     @property
     def position(self) -> Vec2:

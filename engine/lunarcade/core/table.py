@@ -33,7 +33,7 @@ VISIBLE: Final = 8  # 0 or 1
 FADE_ORIGINS: Final = 9  # the opacities at which the last FadeOut and the last FadeIn began
 PAIR_COLUMNS: Final = 10
 FLAGS: Final = 10
-IMAGE: Final = 11  # the id of the image that fills the node, 0 for none, or MANY_QUADS
+IMAGE: Final = 11  # the id of the image that fills the node, 0, MANY_QUADS or FOREIGN
 
 IGNORE_ANCHOR: Final = 1
 CASCADE_OPACITY: Final = 2
@@ -41,8 +41,11 @@ CASCADE_COLOR: Final = 4
 FLIP_X: Final = 8
 FLIP_Y: Final = 16
 ADDITIVE: Final = 32
+OWN_BLEND: Final = 64  # neither normal nor additive, so it needs a draw call of its own
+CLIPS: Final = 128
 
 MANY_QUADS: Final = -1
+FOREIGN: Final = -2
 
 _NEW_ROW = np.zeros((PAIR_COLUMNS, 2))
 _NEW_ROW[SCALE] = 1

@@ -88,6 +88,7 @@ class Game:
         director.viewport.set_design(manifest.size, manifest.policy)
         director.viewport.window_size = manifest.window or manifest.size
         director.viewport.fullscreen = manifest.fullscreen
+        director.pixel_art = manifest.pixel_art
         director._viewport_changed = False
 
     def __enter__(self) -> Self:

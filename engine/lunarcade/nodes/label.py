@@ -10,7 +10,7 @@ from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.geometry import WHITE, Pair, Size
-from lunarcade.nodes.sprite import Drawn, Quads
+from lunarcade.drawing.drawn import Drawn, Quads
 from lunarcade.nodes.text_layout import Line, lay_out, shown_indices
 
 DEFAULT_FONT = "Liberation Sans"

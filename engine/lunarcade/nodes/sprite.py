@@ -1,64 +1,17 @@
 """Nodes that fill their rectangle with an image or a colour."""
 
 from collections.abc import Iterable
-from enum import Enum
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lunarcade.assets.images import PLAIN_WHITE, Image
-from lunarcade.assets.library import AssetName, current_assets
+from lunarcade.assets.library import AssetName
 from lunarcade.core import table
 from lunarcade.core.geometry import BLACK, Pair
-from lunarcade.core.node import Node
 from lunarcade.core.row import flag
 from lunarcade.core.scene import Layer
-
-
-class Blend(Enum):
-    """How a node's pixels meet those behind them."""
-
-    NORMAL = "normal"
-    ADD = "add"  # brightens, for fire and light
-
-
-class Quads(NamedTuple):
-    """What a node draws when it is not one whole image. Each quad has four (x, y) corners."""
-
-    corners: NDArray[np.float64]  # in the node's space: bottom left and right, top left and right
-    parts: NDArray[np.float64]  # the same corners on the quad's image, as fractions of it
-    ids: NDArray[np.int64]
-    images: list[Image]  # keeps the ids alive
-    tint: tuple[float, float, float, float] = 1, 1, 1, 1  # on top of the node's own
-    snaps_to_pixels: bool = False
-
-
-class Drawn(Node):
-    """A node that draws something itself."""
-
-    _adds_light: bool = flag(table.ADDITIVE, "")
-
-    @property
-    def blend(self) -> Blend:
-        return Blend.ADD if self._adds_light else Blend.NORMAL
-
-    @blend.setter
-    def blend(self, blend: Blend) -> None:
-        self._adds_light = Blend(blend) is Blend.ADD
-
-    def _show_image(self, image_id: int) -> None:
-        table.image_cells[self._table_row] = image_id
-        table.touched[table.IMAGE] = 1
-
-    def _quads(self, density: float) -> Quads:
-        """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit."""
-        raise NotImplementedError
-
-
-def load_image(image: Image | AssetName) -> Image:
-    """Return an image, loading it from the running game's assets if it is a name."""
-    return image if isinstance(image, Image) else current_assets().image(image)
+from lunarcade.drawing.drawn import Drawn, Quads, load_image
 
 
 class Sprite(Drawn):

@@ -8,6 +8,7 @@ from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.assets.loading import preload
 from lunarcade.core.geometry import Rect, Size, Vec2
 from lunarcade.core.listeners import CustomListener, DirectorEvent
+from lunarcade.drawing.drawn import load_image
 from lunarcade.lua.bindings.actions import interval_api
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.bindings.sprite import sprite_api
@@ -15,7 +16,7 @@ from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 from lunarcade.nodes.progress import ProgressTimer
-from lunarcade.nodes.sprite import Sprite, load_image
+from lunarcade.nodes.sprite import Sprite
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def create_frame_from(texture: Texture, rect: Rect) -> Image:
 @frame_api.method("getRect", "getRectInPixels")
 def get_frame_rect(frame: Image) -> Rect:
     """Return the part of the texture."""
-    return Rect(*frame._corner, *frame.size)
+    return Rect(*frame._cut[:4]) if frame._cut else Rect(0, 0, *frame.size)
 
 
 @frame_api.method("getTexture", value=True)

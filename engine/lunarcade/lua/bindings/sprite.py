@@ -4,19 +4,18 @@ from typing import TypedDict
 
 from lunarcade.assets.images import PLAIN_WHITE
 from lunarcade.core.geometry import Rect
+from lunarcade.drawing.drawn import FACTORS, Drawn, load_image
 from lunarcade.lua.bindings.node import layer_api, node_api
 from lunarcade.lua.convert import Color4
 from lunarcade.lua.declare import LuaClass, constants
 from lunarcade.lua.host import LuaHost
-from lunarcade.nodes.sprite import Blend, Drawn, LayerColor, Sprite, load_image
+from lunarcade.nodes.sprite import LayerColor, Sprite
 
 sprite_api = LuaClass("cc.Sprite", node_api, Sprite)
 layer_color_api = LuaClass("cc.LayerColor", layer_api, LayerColor)
 
-_ONE, _SRC_ALPHA, _ONE_MINUS_SRC_ALPHA = 1, 0x302, 0x303
-constants("gl", {"ONE": _ONE, "SRC_ALPHA": _SRC_ALPHA, "ONE_MINUS_SRC_ALPHA": _ONE_MINUS_SRC_ALPHA})
+constants("gl", FACTORS)
 
-_BLENDS = {_ONE: Blend.ADD, _ONE_MINUS_SRC_ALPHA: Blend.NORMAL}
 _CLEAR = Color4(0, 0, 0, 0)
 
 
@@ -52,7 +51,7 @@ def get_texture_rect(sprite: Sprite) -> Rect:
     """Return the part of the image file that is shown."""
     if sprite.image is None or sprite.image is PLAIN_WHITE:
         return Rect(0, 0, *sprite.content_size)
-    return Rect(*sprite.image._corner, *sprite.image.size)
+    return Rect(*sprite.image._cut[:4]) if sprite.image._cut else Rect(0, 0, *sprite.image.size)
 
 
 sprite_api.attribute("isFlippedX", "setFlippedX", "flip_x", bool, "whether x is mirrored")
@@ -61,20 +60,15 @@ sprite_api.attribute("isFlippedY", "setFlippedY", "flip_y", bool, "whether y is 
 
 def declare_blending(api: LuaClass) -> None:
     def set_blend(node: Drawn, blend: BlendFunc) -> None:
-        """Blend normally (dst is gl.ONE_MINUS_SRC_ALPHA) or additively (dst is gl.ONE)."""
-        if blend["src"] not in (_ONE, _SRC_ALPHA) or blend["dst"] not in _BLENDS:
-            raise ValueError(
-                f"the blend function ({blend['src']}, {blend['dst']}) is not implemented; "
-                "use gl.ONE or gl.SRC_ALPHA, with gl.ONE or gl.ONE_MINUS_SRC_ALPHA"
-            )
-        node.blend = _BLENDS[blend["dst"]]
+        """Blend by two of the gl.* factors."""
+        node._blend_by(blend["src"], blend["dst"])
 
     def set_blend_apart(node: Drawn, src: int, dst: int) -> None:
         set_blend(node, BlendFunc(src=src, dst=dst))
 
     def get_blend(node: Drawn) -> BlendFunc:
         """Return the blend function."""
-        return BlendFunc(src=_ONE, dst=_ONE if node.blend is Blend.ADD else _ONE_MINUS_SRC_ALPHA)
+        return BlendFunc(src=node._blend_factors[0], dst=node._blend_factors[1])
 
     for name, function in (
         ("setBlendFunc", set_blend),

@@ -2,7 +2,7 @@
 
 Points are complex numbers here: one array then holds both x and y, and a linear map is the pair
 of numbers to which it sends the two axes. Colours are premultiplied by alpha. An additive quad is
-simply one whose alpha is 0, so a whole tree is one draw call.
+simply one whose alpha is 0, so it needs no draw call of its own.
 """
 
 from typing import Any, NamedTuple, cast
@@ -10,10 +10,13 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from lunarcade.backend.outline import Outline
+from lunarcade.assets.images import PLAIN_WHITE
 from lunarcade.core import table
+from lunarcade.core.geometry import Affine, Color, Rect
 from lunarcade.core.node import Node
-from lunarcade.nodes.sprite import Drawn
+from lunarcade.drawing.drawn import Drawn, Foreign, ForeignPlace
+from lunarcade.drawing.outline import Outline
+from lunarcade.drawing.runs import Run, States
 
 _COLUMNS: list[NDArray[np.complex128]] = list(table.pairs.view(np.complex128)[..., 0])
 # A quad's corners are bottom left, bottom right, top left, top right.
@@ -23,8 +26,7 @@ _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], dtype=np.uint32)
 class PixelGrid(NamedTuple):
     """How design coordinates fall on the target's pixels."""
 
-    x: float  # the design coordinates of a pixel's corner
-    y: float
+    view: Rect  # what the target shows
     density: float  # pixels per design unit
 
 
@@ -54,6 +56,7 @@ class Batch:
         self._tree_revision = -1
         self._revisions = (-1,) * len(table.touched)
         self._grid: PixelGrid | None = None
+        self._viewers: list[Drawn] = []
 
     def refresh(self, root: Node, grid: PixelGrid) -> Changes:
         revisions = table.revisions()
@@ -66,13 +69,15 @@ class Batch:
             or self._tree_revision != table.tree_revision
         ):
             outline, fresh = Outline(root), True
+        elif written and not fresh:
+            fresh = self._look(root, grid.view)
         self._outline = None  # if a step below raises, the next refresh starts from nothing
         texturing = corners = colors = indices = None
         reshaped = fresh or bool(written & {table.SCALE, table.ROTATION, table.SKEW, table.ANCHOR})
         # NaN and infinity are a game's own business: such a quad is simply not drawn.
         with np.errstate(all="ignore"):
             if fresh:
-                texturing = self._collect_quads(outline, grid.density)
+                texturing = self._collect_quads(outline, grid)
             if reshaped:
                 self._shape(outline)
             if reshaped or table.POSITION in written:
@@ -85,13 +90,50 @@ class Batch:
         self._revisions, self._tree_revision = revisions, table.tree_revision
         return Changes(texturing, corners, colors, indices)
 
-    def _collect_quads(self, outline: Outline, density: float) -> Texturing:
+    def runs(self, materials: NDArray[np.int64]) -> list[Run]:
+        """Return the draw calls, given a number for the texture of each quad."""
+        return self._states.runs(self._owners[self._shown], materials[self._shown])
+
+    def box_of(self, node: int) -> Rect:
+        """Return the box around a node's content, in design coordinates."""
+        size = self._sizes[node]
+        return self._matrix(node).bounds((size.real, size.imag))
+
+    def draw_foreign(self, node: int, view: Rect) -> None:
+        assert self._outline is not None
+        *color, opacity = self._looks[:, node].tolist()
+        place = ForeignPlace(self._matrix(node), view, opacity, Color(*map(round, color)))
+        cast(Foreign, self._outline.nodes[node])._draw_foreign(place)
+
+    def _matrix(self, node: int) -> Affine:
+        points = self._axes[0][node], self._axes[1][node], self._origins[node]
+        return Affine(*np.array(points).view(float).tolist())
+
+    def _look(self, root: Node, view: Rect) -> bool:
+        """Tell the nodes that draw only what is seen. Return whether any now draws otherwise."""
+        changed = False
+        for viewer in self._viewers:
+            to_design = Affine()
+            for node in viewer._lineage():
+                to_design = to_design.then(node._to_parent())
+                if node is root:
+                    break
+            changed |= viewer._look_at(to_design.inverse().around(view))
+        return changed
+
+    def _collect_quads(self, outline: Outline, grid: PixelGrid) -> Texturing:
         self._flags = table.flags[outline.rows]
         ids = table.images[outline.rows][outline.draw_order]
+        foreign = np.flatnonzero(ids == table.FOREIGN)
+        ids[foreign] = PLAIN_WHITE._id  # a quad that is never drawn keeps their place in the order
+        self._states = States(outline, self._flags, outline.draw_order[foreign])
         counts = (ids > 0).astype(np.intp)
         composed = np.flatnonzero(ids == table.MANY_QUADS)
         makers = outline.draw_order[composed]
-        made = [cast(Drawn, outline.nodes[index])._quads(density) for index in makers.tolist()]
+        nodes = [cast(Drawn, outline.nodes[index]) for index in makers.tolist()]
+        self._viewers = [node for node in nodes if node._follows_view]
+        self._look(outline.nodes[0], grid.view)
+        made = self._made = [node._quads(grid.density) for node in nodes]
         counts[composed] = [len(quads.ids) for quads in made]
         self._owners = np.repeat(outline.draw_order, counts)
         ids = np.repeat(ids, counts)
@@ -103,7 +145,10 @@ class Batch:
             parts = np.concatenate([quads.parts for quads in made])
             corners = np.concatenate([quads.corners for quads in made])
             self._piece_corners = corners[..., 0] + 1j * corners[..., 1]
-            self._piece_tints = np.repeat([quads.tint for quads in made], counts[composed], axis=0)
+            self._piece_tints, start = np.empty((len(pieces), 4, 4), np.float32), 0
+            for quads in made:
+                self._piece_tints[start : (start := start + len(quads.ids))] = quads.tint
+            self._piece_tints[..., :3] *= self._piece_tints[..., 3:]
         return Texturing(ids, self._flags[self._owners], pieces, parts)
 
     def _shape(self, outline: Outline) -> None:
@@ -130,6 +175,7 @@ class Batch:
             self._parent_axes.append(axes)
             x_axis[level], y_axis[level] = _map(x_axis[level], *axes), _map(y_axis[level], *axes)
 
+        self._axes, self._sizes = (x_axis, y_axis), size
         snapping = self._snapping
         self._snapped = snapping[(x_axis[snapping] == 1) & (y_axis[snapping] == 1j)]
         x_axis, y_axis, size = x_axis[self._owners], y_axis[self._owners], size[self._owners]
@@ -144,9 +190,10 @@ class Batch:
         for (level, parents), axes in zip(outline.levels, self._parent_axes, strict=True):
             origins[level] = origins[parents] + _map(origins[level], *axes)
         # Text that is neither scaled nor turned sits on whole pixels, which keeps it sharp.
-        corner = complex(grid.x, grid.y)
+        corner = complex(grid.view.x, grid.view.y)
         pixels = np.floor(((origins[self._snapped] - corner) * grid.density).view(float) + 0.5)
         origins[self._snapped] = pixels.view(complex) / grid.density + corner
+        self._origins = origins
         corners = np.empty(self._offsets.shape, np.complex64)
         np.add(origins[self._owners, None], self._offsets, out=corners, casting="same_kind")
         return corners
@@ -162,20 +209,25 @@ class Batch:
                 rgba[:3, level] *= np.where(tints, rgba[:3, parents] / 255, 1)
             if (fades := (flags & table.CASCADE_OPACITY) > 0).any():
                 rgba[3, level] *= np.where(fades, rgba[3, parents], 1)
+        self._looks = rgba
         rgba = rgba.take(self._owners, axis=1)
-        if len(self._pieces):
-            rgba[:, self._pieces] *= self._piece_tints.T
         rgba[:3] *= rgba[3]
         rgba[3] *= np.where(self._flags[self._owners] & table.ADDITIVE, 0, 255)
-        quads = np.ascontiguousarray((rgba + 0.5).astype(np.uint8).T)
-        return np.repeat(quads.view(np.uint32), 4)
+        colors = np.repeat(_packed(rgba.T), 4, axis=1)
+        if len(pieces := self._pieces):
+            colors[pieces] = _packed(rgba.T[pieces, None] * self._piece_tints)[..., 0]
+        return colors
 
     def _index(self, outline: Outline) -> NDArray[np.uint32]:
         visible = _gather(table.VISIBLE, outline).real != 0
         for level, parents in outline.levels:
             visible[level] &= visible[parents]
-        shown = np.flatnonzero(visible[self._owners]).astype(np.uint32)
-        return shown[:, None] * np.uint32(4) + _TRIANGLES
+        self._shown = np.flatnonzero(visible[self._owners])
+        return self._shown.astype(np.uint32)[:, None] * np.uint32(4) + _TRIANGLES
+
+
+def _packed(rgba: NDArray[np.float32]) -> NDArray[np.uint32]:
+    return np.ascontiguousarray((rgba + 0.5).astype(np.uint8)).view(np.uint32)
 
 
 def _gather(column: int, outline: Outline) -> NDArray[np.complex128]:

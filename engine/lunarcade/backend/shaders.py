@@ -1,0 +1,67 @@
+"""The shaders that draw quads, and two small helpers for the buffers that they use."""
+
+from typing import Any
+
+import arcade
+import numpy as np
+from arcade.gl import Buffer, Framebuffer
+from numpy.typing import NDArray
+
+VERTEX_SHADER = """#version 330
+uniform vec4 view;  // the design rectangle that fills the viewport
+in vec2 in_position;
+in vec2 in_uv;
+in vec4 in_color;
+out vec2 uv;
+out vec2 on_screen;
+out vec4 tint;
+void main() {
+    on_screen = (in_position - view.xy) / view.zw;
+    gl_Position = vec4(on_screen * 2.0 - 1.0, 0.0, 1.0);
+    uv = in_uv;
+    tint = in_color;
+}
+"""
+
+FRAGMENT_SHADER = """#version 330
+uniform sampler2D image;
+in vec2 uv;
+in vec4 tint;
+out vec4 color;
+void main() {
+    color = texture(image, uv) * tint;
+}
+"""
+
+#: For the rare quad that is masked, makes a mask, or shows an image that comes in tiles.
+CUTTING_SHADER = """#version 330
+uniform sampler2D image, mask;
+uniform vec4 shown, held;  // of a tile, in the coordinates of the whole image
+uniform float threshold;
+uniform float ink;  // what to write into a mask; below 0, the quad's own colour is drawn
+in vec2 uv;
+in vec2 on_screen;
+in vec4 tint;
+out vec4 color;
+void main() {
+    vec2 at = clamp(uv, 0.0, 0.9999999);
+    if (any(lessThan(at, shown.xy)) || any(greaterThanEqual(at, shown.zw))) discard;
+    color = texture(image, (uv - held.xy) / (held.zw - held.xy)) * tint;
+    if (color.a <= threshold || texture(mask, on_screen).r < 0.5) discard;
+    if (ink >= 0.0) color = vec4(ink);
+}
+"""
+
+
+def upload(buffer: Buffer, data: NDArray[Any]) -> None:
+    """Replace a buffer's content, growing it if need be."""
+    if data.size:
+        buffer.orphan(size=max(buffer.size, data.nbytes))
+        buffer.write(np.ascontiguousarray(data).reshape(-1).view(np.uint8).data)
+
+
+def offscreen(ctx: arcade.ArcadeContext, pixels: tuple[int, int]) -> Framebuffer:
+    edge = ctx.CLAMP_TO_EDGE
+    return ctx.framebuffer(
+        color_attachments=[ctx.texture(pixels, components=4, wrap_x=edge, wrap_y=edge)]
+    )

@@ -1,0 +1,96 @@
+"""An image that lives on the graphics card and is drawn into.
+
+Drawing is recorded as quads, and the renderer carries it out before its next frame. So a game
+that draws into a canvas still needs no OpenGL until someone looks.
+"""
+
+import itertools
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+from weakref import WeakSet
+
+import PIL.Image
+
+from lunarcade.assets.images import Cut, Image, images_by_id
+from lunarcade.core.geometry import Rect
+from lunarcade.core.node import Node
+from lunarcade.drawing.batch import Batch, Changes, PixelGrid
+
+#: With no renderer, a canvas remembers this many drawings since it was last cleared.
+MAX_WAITING = 10_000
+
+Rgba = tuple[int, int, int, int]
+_next_stamp = itertools.count().__next__
+_behind: WeakSet["Canvas"] = WeakSet()
+
+
+class Drawing(NamedTuple):
+    """A node tree as it was at one moment."""
+
+    batch: Batch
+    arrays: Changes
+    images: list[Image]  # keeps them alive
+
+
+class CanvasPainter(Protocol):
+    def catch_up(self) -> None: ...
+
+    def read(self, canvas: "Canvas") -> PIL.Image.Image: ...
+
+
+class Canvas(Image):
+    #: The painter of the renderer that was made last, and a way to get one if there is none.
+    painter: CanvasPainter | None = None
+    open_painter: Callable[[], CanvasPainter]
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._begin(size, "render texture")
+        self._waiting: deque[tuple[int, Drawing | Rgba]] = deque()
+        self._is_source = False  # of a drawing that is waiting
+
+    @property
+    def _pixels(self) -> PIL.Image.Image:
+        return (Canvas.painter or Canvas.open_painter()).read(self)
+
+    def _part(self, cut: Cut) -> Image:
+        if cut == Cut.plain(0, 0, *map(int, self.size)):
+            return self
+        return Image(cut.apply(self._pixels), self.name)
+
+    def clear(self, color: Rgba) -> None:
+        if not self._is_source:
+            self._waiting.clear()
+        self._record(color)
+
+    def draw(self, root: Node) -> None:
+        batch = Batch()
+        arrays = batch.refresh(root, PixelGrid(Rect(0, 0, *self.size), 1))
+        assert arrays.texturing is not None
+        images = [images_by_id[id_] for id_ in set(arrays.texturing.images.tolist())]
+        if self in images:
+            raise ValueError("a render texture cannot be drawn into itself; use a second one")
+        for image in images:
+            if isinstance(image, Canvas):
+                image._is_source = True
+        self._record(Drawing(batch, arrays, images))
+
+    def _record(self, step: Drawing | Rgba) -> None:
+        if len(self._waiting) >= MAX_WAITING:
+            if Canvas.painter is not None:
+                Canvas.painter.catch_up()
+            else:
+                self._waiting.popleft()
+        self._waiting.append((_next_stamp(), step))
+        _behind.add(self)
+
+
+def take_waiting() -> list[tuple[Canvas, Drawing | Rgba]]:
+    """Return what has yet to be done to any canvas, in the order in which it was asked for."""
+    steps = []
+    for canvas in _behind:
+        steps += [(stamp, canvas, step) for stamp, step in canvas._waiting]
+        canvas._waiting.clear()
+        canvas._is_source = False
+    _behind.clear()
+    return [(canvas, step) for _, canvas, step in sorted(steps, key=lambda entry: entry[0])]

@@ -1,0 +1,135 @@
+"""What a node says about itself in order to be drawn."""
+
+from enum import Enum
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lunarcade.assets.images import Image
+from lunarcade.assets.library import AssetName, current_assets
+from lunarcade.core import table
+from lunarcade.core.geometry import Affine, Color, Rect
+from lunarcade.core.node import Node
+from lunarcade.core.row import flag
+
+#: A quad's corners, as fractions of it: bottom left and right, top left and right.
+WHOLE = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], float)
+
+#: OpenGL's factors for the source and for the destination.
+BlendFactors = tuple[int, int]
+FACTORS = {
+    "ZERO": 0, "ONE": 1, "SRC_COLOR": 0x300, "ONE_MINUS_SRC_COLOR": 0x301, "SRC_ALPHA": 0x302,
+    "ONE_MINUS_SRC_ALPHA": 0x303, "DST_ALPHA": 0x304, "ONE_MINUS_DST_ALPHA": 0x305,
+    "DST_COLOR": 0x306, "ONE_MINUS_DST_COLOR": 0x307, "SRC_ALPHA_SATURATE": 0x308,
+}  # fmt: skip
+
+
+class Blend(Enum):
+    """How a node's pixels meet those behind them."""
+
+    NORMAL = "normal"
+    ADD = "add"  # brightens, for fire and light
+    MULTIPLY = "multiply"  # darkens, for shadows
+    SCREEN = "screen"  # brightens without burning out
+    ERASE = "erase"  # makes holes in a render texture
+
+
+BLEND_FACTORS: dict[Blend, BlendFactors] = {
+    Blend.NORMAL: (FACTORS["ONE"], FACTORS["ONE_MINUS_SRC_ALPHA"]),
+    Blend.ADD: (FACTORS["ONE"], FACTORS["ONE"]),
+    Blend.MULTIPLY: (FACTORS["DST_COLOR"], FACTORS["ONE_MINUS_SRC_ALPHA"]),
+    Blend.SCREEN: (FACTORS["ONE"], FACTORS["ONE_MINUS_SRC_COLOR"]),
+    Blend.ERASE: (FACTORS["ZERO"], FACTORS["ONE_MINUS_SRC_ALPHA"]),
+}
+_BLEND_OF = {factors: blend for blend, factors in BLEND_FACTORS.items()}
+
+
+class Quads(NamedTuple):
+    """What a node draws when it is not one whole image. Each quad has four (x, y) corners."""
+
+    corners: NDArray[np.float64]  # in the node's space, in the order of WHOLE
+    parts: NDArray[np.float64]  # the same corners on the quad's image, as fractions of it
+    ids: NDArray[np.int64]
+    images: list[Image]  # keeps the ids alive
+    #: On top of the node's own, from 0 to 1. Anything that broadcasts to (quads, corners, RGBA).
+    tint: ArrayLike = 1, 1, 1, 1
+    snaps_to_pixels: bool = False
+
+
+def rectangles(rects: ArrayLike) -> NDArray[np.float64]:
+    """Return the corners of each (x, y, width, height)."""
+    boxes = np.asarray(rects, float).reshape(-1, 1, 4)
+    return np.asarray(boxes[..., :2] + boxes[..., 2:] * WHOLE)
+
+
+class Drawn(Node):
+    """A node that draws something itself."""
+
+    _adds_light: bool = flag(table.ADDITIVE, "")
+    _needs_own_blend: bool = flag(table.OWN_BLEND, "")
+    _blend_factors = BLEND_FACTORS[Blend.NORMAL]
+    _follows_view = False  # if set, `_look_at` is called before the node is drawn
+
+    @property
+    def blend(self) -> Blend:
+        return _BLEND_OF.get(self._blend_factors, Blend.NORMAL)
+
+    @blend.setter
+    def blend(self, blend: Blend) -> None:
+        self._blend_by(*BLEND_FACTORS[Blend(blend)])
+
+    def _blend_by(self, source: int, destination: int) -> None:
+        if not {source, destination} <= set(FACTORS.values()):
+            raise ValueError(f"({source}, {destination}) are not two of OpenGL's blend factors")
+        if source == FACTORS["SRC_ALPHA"]:  # the colours have been multiplied by it already
+            source = FACTORS["ONE"]
+        self._blend_factors = source, destination
+        blend = _BLEND_OF.get(self._blend_factors)
+        self._adds_light = blend is Blend.ADD
+        self._needs_own_blend = blend not in (Blend.NORMAL, Blend.ADD)
+
+    def _show_image(self, image_id: int) -> None:
+        table.image_cells[self._table_row] = image_id
+        table.touched[table.IMAGE] = 1
+
+    def _quads(self, density: float) -> Quads:
+        """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit."""
+        raise NotImplementedError
+
+    def _look_at(self, area: Rect) -> bool:
+        """Take note of what can be seen, in the node's space. Return whether the quads change."""
+        raise NotImplementedError
+
+
+class ForeignPlace(NamedTuple):
+    matrix: Affine  # from the node's space to design coordinates
+    area: Rect  # the design rectangle that the viewport shows
+    opacity: float
+    color: Color
+
+
+class Foreign(Drawn):
+    """A node that makes draw calls of its own."""
+
+    def __new__(cls, *args: object, **kwargs: object) -> Self:
+        self = super().__new__(cls)
+        self._show_image(table.FOREIGN)
+        return self
+
+    def _draw_foreign(self, place: ForeignPlace) -> None:
+        """Draw into the active framebuffer, which holds colours premultiplied by alpha."""
+        raise NotImplementedError
+
+
+class Stencil(NamedTuple):
+    """Lets a node's children show only where one of them, which is itself hidden, would draw."""
+
+    node: Node | None
+    inverted: bool
+    threshold: float  # only pixels of a higher alpha count; below 0, whole quads do
+
+
+def load_image(image: Image | AssetName) -> Image:
+    """Return an image, loading it from the running game's assets if it is a name."""
+    return image if isinstance(image, Image) else current_assets().image(image)
