@@ -1,9 +1,13 @@
 """Keep plain data in a file, so that no crash or full disk can cost the last good copy."""
 
+import contextlib
 import itertools
 import json
 import logging
 import os
+import threading
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,9 +18,11 @@ from lunarcade.core.errors import LunarcadeError
 log = logging.getLogger("lunarcade")
 
 FORMAT = 1
+#: A draft that is so many seconds old was left by a process that was killed.
+_ABANDONED = 600
 
 
-class StoreError(LunarcadeError):
+class SaveError(LunarcadeError):
     """Saved data cannot be read or written. The file is as it was."""
 
 
@@ -26,9 +32,14 @@ class Saved(NamedTuple):
 
 
 def player_folder(game_name: str) -> Path:
-    """Return where a game keeps one player's files. The name is escaped, so it is only a name."""
-    name = "".join(c if c.isalnum() or c in "-_" else f"%{ord(c):02X}" for c in game_name[:40])
-    return platformdirs.user_data_path("lunarcade", appauthor=False) / name.replace("%20", " ")
+    """Return where a game keeps one player's files."""
+    return platformdirs.user_data_path("lunarcade", appauthor=False) / escaped(game_name)
+
+
+def escaped(text: str) -> str:
+    """Return text as one file's name, and never a path."""
+    name = "".join(c if c.isalnum() or c in "-_" else f"%{ord(c):02X}" for c in text[:40])
+    return name.replace("%20", " ")
 
 
 def serialise(saved: Saved) -> bytes:
@@ -38,7 +49,7 @@ def serialise(saved: Saved) -> bytes:
 
 def write(path: Path, content: bytes) -> None:
     """Replace a file in one step, with what `serialise` returned."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_native_id()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -50,26 +61,60 @@ def write(path: Path, content: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise StoreError(f"cannot write {path}: {error.strerror}; the last save is kept") from None
+        raise SaveError(f"cannot write {path}: {error.strerror}; the last save is kept") from None
+    # The new name is safe from a power cut once its folder is written. Windows cannot be asked.
+    with contextlib.suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
-def read(path: Path) -> Saved | None:
-    """Return what a file holds, or None if there is none. A damaged one is moved aside."""
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise SaveError(f"cannot delete {path}: {error.strerror}") from None
+
+
+def read(
+    path: Path,
+    is_sound: Callable[[Any], bool] = lambda data: True,
+    tell: Callable[[str], object] = lambda message: None,
+) -> Saved | None:
+    """Return what a file holds, or None if there is none.
+
+    A damaged one is moved aside, which is logged and told. So is one whose data is not sound.
+    """
+    _remove_abandoned_drafts(path)
     try:
         try:
             content = json.loads(path.read_bytes())
             if content["format"] > FORMAT:
-                raise StoreError(f"{path} was written by a newer Lunarcade; upgrade to read it")
-            return Saved(int(content["version"]), _unpack(content["data"]))
+                raise SaveError(f"{path} was written by a newer Lunarcade; upgrade to read it")
+            saved = Saved(int(content["version"]), _unpack(content["data"]))
+            if not is_sound(saved.data):
+                raise ValueError
+            return saved
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             names = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
             aside = path.rename(next(name for name in names if not name.exists()))
-            log.warning("%s is damaged; it has been kept as %s", path, aside.name)
+            log.warning("%s", message := f"{path} is damaged; it has been kept as {aside.name}")
+            tell(message)
             return None
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise StoreError(f"cannot read {path}: {error.strerror}") from None
+        raise SaveError(f"cannot read {path}: {error.strerror}") from None
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        for draft in path.parent.glob(".*.tmp"):
+            ours = draft.name.startswith(f".{path.name}.")
+            if ours and draft.stat().st_mtime < time.time() - _ABANDONED:
+                draft.unlink()
 
 
 # JSON's keys are strings, and a table's may be numbers. Such a table is stored as its pairs.

@@ -59,7 +59,7 @@ class Catalog:
                 self._add(path)
         try:
             saved = store.read(self._choices_file)
-        except store.StoreError as error:
+        except store.SaveError as error:
             log.warning("%s", error)
             saved = None
         self._choices = saved.data if saved and isinstance(saved.data, dict) else {}

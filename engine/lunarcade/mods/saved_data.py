@@ -27,20 +27,20 @@ class SavedData:
     def load(self, version: int, migrate: Callable[[Any, int], Any] | None) -> Any:
         saved = self._latest or store.read(self._path)
         if saved is not None and saved.version > version:
-            raise store.StoreError(
+            raise store.SaveError(
                 f"the saved data has version {saved.version}, from a newer release of this mod, "
                 f"which reads version {version}; the data is untouched"
             )
         data = saved.data if saved else None
         if saved is not None and saved.version < version:
             if migrate is None:
-                raise store.StoreError(
+                raise store.SaveError(
                     f"the saved data has version {saved.version}; give mod.loadData a function "
                     f"that turns it into version {version}"
                 )
             data = migrate(saved.data, saved.version)
             if data is None and saved.data is not None:
-                raise store.StoreError("the migration must return the data; the save is untouched")
+                raise store.SaveError("the migration must return the data; the save is untouched")
         self._version = version
         return data
 
@@ -66,7 +66,7 @@ class SavedData:
             try:
                 store.write(self._path, self._unwritten)
                 self._unwritten = None
-            except store.StoreError as error:  # not the mod's fault, and it is tried again
+            except store.SaveError as error:  # not the mod's fault, and it is tried again
                 if str(error) != self._last_problem:
                     log.error("%s", error)
                 self._last_problem = str(error)
