@@ -8,6 +8,8 @@ from pathlib import Path
 from lunarcade.assets.files import Folders, arcade_resources, descend, folded, parts_of
 from lunarcade.assets.fonts import Font, font_for_family
 from lunarcade.assets.images import Image, read_image
+from lunarcade.assets.recent import Recent
+from lunarcade.assets.sounds import CACHED_BYTES, SOUND_FILES, Sound, read_sound
 from lunarcade.core import context
 from lunarcade.core.errors import AssetError, suggestion
 
@@ -24,6 +26,7 @@ class Assets:
         self.files = Folders(folders)
         self._images: dict[str, Image] = {}
         self._fonts: dict[str, Font] = {}
+        self._sounds: Recent[Sound] = Recent(CACHED_BYTES)
         #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
         self.upload: Callable[[Image], object] | None = None
 
@@ -47,16 +50,17 @@ class Assets:
         place = "among Arcade's resources" if prefix else f"in {files.folders[0]}"
         raise AssetError(f"there is no {kind} '{name}'{hint or ' ' + place}")
 
-    def images_under(self, name: str) -> list[str]:
-        """Return the names of all images in a folder, or just `name` if it is not a folder."""
+    def media_under(self, name: str) -> list[str]:
+        """Return the names of the images and sounds in a folder, or just `name` if it is a file."""
         files, prefix, rest = self._search(name)
-        for folder in () if name.lower().endswith(_IMAGE_FILES) else files.folders:
+        kinds = _IMAGE_FILES + SOUND_FILES
+        for folder in () if name.lower().endswith(kinds) else files.folders:
             path = descend(folder, parts_of(rest))
             if path is not None and path.is_dir():
                 return sorted(
                     prefix + file.relative_to(folder).as_posix()
                     for file in path.rglob("[!.]*")
-                    if file.suffix.lower() in _IMAGE_FILES
+                    if file.suffix.lower() in kinds
                 )
         return [name]
 
@@ -65,6 +69,13 @@ class Assets:
         if (image := self._images.get(key)) is None:
             image = self._images[key] = read_image(self.locate(key, "image"), key)
         return image
+
+    def sound(self, name: AssetName) -> Sound:
+        key = os.fspath(name)
+        return self._sounds.get(key) or self._keep_sound(read_sound(self.locate(key, "sound"), key))
+
+    def _keep_sound(self, sound: Sound) -> Sound:
+        return self._sounds.put(sound.name, sound, sound._bytes_held)
 
     def font(self, name: AssetName) -> Font:
         """Return the font in a file or, for a name with no font extension, that of a family."""

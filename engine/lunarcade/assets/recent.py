@@ -19,8 +19,15 @@ class Recent(Generic[T]):
         self._items[key] = item
         return item[0]
 
-    def put(self, key: Hashable, value: T, area: float) -> T:
+    def drop(self, key: Hashable) -> None:
         self._room += self._items.pop(key, (None, 0))[1]
+
+    def clear(self) -> None:
+        for key in list(self._items):
+            self.drop(key)
+
+    def put(self, key: Hashable, value: T, area: float) -> T:
+        self.drop(key)
         self._items[key] = value, max(area, 256)
         self._room -= max(area, 256)
         while self._room < 0 and len(self._items) > 1:

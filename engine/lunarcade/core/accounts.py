@@ -10,7 +10,9 @@ from contextvars import ContextVar
 from functools import partial
 from typing import Any, Literal, Protocol
 
-Resource = Literal["nodes", "scenes", "timers", "listeners", "steps", "text", "pixels", "content"]
+Resource = Literal[
+    "nodes", "scenes", "timers", "listeners", "steps", "text", "pixels", "content", "sounds"
+]
 
 
 class Account(Protocol):

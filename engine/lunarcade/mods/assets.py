@@ -1,5 +1,6 @@
 """A moddable game's assets: each loaded mod's assets/ lies over the game's, the last on top."""
 
+import importlib
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -10,9 +11,11 @@ import PIL.Image
 from lunarcade.assets.fonts import Font, font_for_family
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import ARCADE_PREFIX, AssetName, Assets
+from lunarcade.assets.recent import Recent
+from lunarcade.assets.sounds import Sound, silence
 from lunarcade.core.accounts import current_account
 from lunarcade.core.errors import AssetError, LunarcadeError, suggestion
-from lunarcade.mods.budget import BudgetError
+from lunarcade.mods.budget import SOUND_CACHE, BudgetError
 from lunarcade.mods.package import Package, is_confined
 
 if TYPE_CHECKING:
@@ -56,6 +59,10 @@ class ModdedAssets(Assets):
     def image(self, name: AssetName) -> Image:
         return self._images.get(os.fspath(name)) or self._or_the_next(super().image, name, _BLANK)
 
+    def sound(self, name: AssetName) -> Sound:
+        key = os.fspath(name)
+        return self._sounds.get(key) or self._or_the_next(super().sound, key, silence(key))
+
     def font(self, name: AssetName) -> Font:
         return self._or_the_next(super().font, name, font_for_family(""))
 
@@ -87,6 +94,7 @@ class ModdedAssets(Assets):
         """Look names up afresh, since the mods have changed. Sprites keep what they show."""
         self._images.clear()
         self._fonts.clear()
+        self._sounds.clear()
 
 
 class GuestAssets(ModdedAssets):
@@ -94,7 +102,7 @@ class GuestAssets(ModdedAssets):
 
     def __init__(self, folders: list[Path], mods: "RunningMods", owner: "Mod") -> None:
         super().__init__(folders[:1], mods)
-        self._owner = owner
+        self._owner, self._sounds = owner, Recent(SOUND_CACHE)
 
     def _providers(self) -> Iterator["Mod"]:
         return (mod for mod in (self._owner, *super()._providers()) if mod.active)
@@ -113,3 +121,8 @@ class GuestAssets(ModdedAssets):
             with self._owner.budget.excused():  # pixels have their own budget
                 image = super().image(name)
         return image
+
+    def sound(self, name: AssetName) -> Sound:
+        with self._owner.budget.excused():  # the first mod to need it must not pay for all
+            importlib.import_module("miniaudio")
+        return super().sound(name)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from lunarcade.audio.desk import MOD_VOICES
 from lunarcade.core.accounts import Resource
 from lunarcade.core.errors import LunarcadeError
 
@@ -22,6 +23,8 @@ SECONDS_IN_RESERVE, SECONDS_PER_FRAME = 0.5, 0.05
 LOG_IN_RESERVE, LOG_PER_FRAME = 64 * 1024, 1024
 MEMORY = 16 << 20
 STORAGE = 1 << 20
+#: Bytes of decoded sounds that are kept for the next time.
+SOUND_CACHE = 16 << 20
 #: In one call from the mod, or one result: values and bytes of strings.
 DATA_VALUES, DATA_BYTES = 100_000, 2 << 20
 #: In a call that does not take plain data.
@@ -36,6 +39,7 @@ LIMITS: dict[Resource, Limit] = {
     "steps": Limit(10_000, "steps in running actions"),
     "text": Limit(4_000_000, "square units of text"),
     "pixels": Limit(64 << 20, "pixels of images"),
+    "sounds": Limit(MOD_VOICES, "sounds at once"),
     "content": Limit(1 << 20, "characters of registry entries and exports"),
 }
 
