@@ -3,6 +3,7 @@
 import importlib
 import os
 import random
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,8 @@ import numpy as np
 from lunarcade.assets.files import Folders, descend
 from lunarcade.assets.library import Assets, assets_of
 from lunarcade.assets.manifest import Manifest, read_manifest
-from lunarcade.assets.store import player_folder
+from lunarcade.assets.store import escaped, player_folder
+from lunarcade.audio.system import Audio
 from lunarcade.core import context
 from lunarcade.core.director import Director
 from lunarcade.core.errors import AssetError, LunarcadeError, ProjectError
@@ -24,9 +26,14 @@ from lunarcade.game.traceback import describe
 from lunarcade.lua.vm import choose_vm
 from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.running import RunningMods
+from lunarcade.saves.mapping import Slot
+from lunarcade.saves.shelf import MAIN, Shelf
 
 if TYPE_CHECKING:
     from lunarcade.lua.host import LuaHost
+
+#: What `lunarcade.run` calls a program that gives no name.
+_UNNAMED = "Lunarcade"
 
 
 class Game:
@@ -83,7 +90,11 @@ class Game:
         mods.start_entry = self._run_first_scene
         mods.describe_error = partial(describe, folder=self._folder)
         director._services.update({Game: self, Assets: mods.assets, RunningMods: mods})
-        director._before_switch, director._after_frame = mods.settle, self._end_frame
+        self.audio, self._shelf = Audio(director), Shelf(saves / "saves")
+        if not save_dir and not manifest.entry and manifest.name == _UNNAMED:
+            self._shelf.folder /= _program_name()
+        director._services.update({Audio: self.audio, Shelf: self._shelf})
+        director._before_switch, director._after_frame = self._before_switch, self._end_frame
         director._after_restart = self._start_again
         director.viewport.set_design(manifest.size, manifest.policy)
         director.viewport.window_size = manifest.window or manifest.size
@@ -96,6 +107,11 @@ class Game:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    def saves(self) -> Slot:
+        """The game's main save file, for code that runs outside the game."""
+        return self._shelf.slot(MAIN)
 
     def start(self) -> None:
         """Load the mods, then put the entry scene on the stack. It enters at the first tick."""
@@ -127,6 +143,8 @@ class Game:
             self.director.end()
             self.director.tick(0)
         finally:
+            self._shelf.close()
+            self.audio._close()
             self._mods.close()
             self.script_engine._free_all()
             if self._host is not None:
@@ -134,6 +152,7 @@ class Game:
             self._scenes.close()
 
     def _start_again(self) -> None:
+        self.audio._stop_all()
         self._mods.restart()
         self._run_first_scene()
 
@@ -163,9 +182,17 @@ class Game:
             )  # fmt: skip
         return self._host
 
+    def _before_switch(self) -> None:
+        self.audio._before_switch()
+        self._mods.settle()
+
     def _end_frame(self) -> None:
         self.director._faults.call(self._mods.end_frame)
+        self.audio._end_frame()
+        self._shelf.end_frame()
         if self.director.ended:
+            self._shelf.close()
+            self.audio._close()
             self._mods.close()
             self.script_engine._end_waiting()
         playing = self.director._switcher.playing
@@ -173,6 +200,12 @@ class Game:
         if self._host is not None:
             self._host.bridge.sweep()
         self._mods.sweep()
+
+
+def _program_name() -> str:
+    """Return a name that keeps the saves of unnamed programs apart."""
+    main = Path(getattr(sys.modules.get("__main__"), "__file__", None) or "python").resolve()
+    return f"{escaped(main.parent.name)}-{escaped(main.stem)}"
 
 
 def scene(name: str, args: object = None) -> Scene:

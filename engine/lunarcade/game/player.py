@@ -4,11 +4,13 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lunarcade.assets.library import Assets
 from lunarcade.backend import startup
+from lunarcade.backend.audio import open_device
 from lunarcade.core.errors import DisplayError, LunarcadeError, ProjectError
 from lunarcade.core.scene import Scene
 from lunarcade.game.game import Game
@@ -59,6 +61,7 @@ class Player:
                     title, vsync = self._game._manifest.name, not options.uncapped
                     self._window = startup.open_window(director, title, vsync)
                     director._services[Assets].upload = self._window.renderer.trees.atlas.load
+                    self._game.audio._open_device = partial(open_device, name=title)
                 if self._guarded(self._game.start):
                     self._guarded(self._loop)
                 director.end()

@@ -24,6 +24,7 @@ def run(
     frames: int | None = None,
     seed: int | None = None,
     screenshot: str | Path | None = None,
+    save_dir: str | Path | None = None,
 ) -> None:
     """Open a window and play until the game ends. On an error, report it and exit the process.
 
@@ -37,6 +38,7 @@ def run(
         Manifest(name, size=Size(*size), policy=policy, fullscreen=fullscreen),
         (lambda: scene) if isinstance(scene, Scene) else scene,
         seed=seed,
+        save_dir=save_dir,
     )
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)
     try:

@@ -1,0 +1,180 @@
+"""One save file's keys and values, in memory.
+
+A change costs only the copy of its value. At the end of a frame, the changes so far go to another
+thread to be written, so a file always holds whole frames and the game never waits for the disk.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator, MutableMapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lunarcade.assets.store import SaveError
+from lunarcade.core.data import plain_copy
+from lunarcade.saves.file import Changes, SaveFile, newer_version
+
+if TYPE_CHECKING:
+    from lunarcade.saves.shelf import Shelf
+
+log = logging.getLogger("lunarcade")
+
+#: However often values change, a file is written at most once in so many frames.
+FRAMES_BETWEEN_WRITES = 30
+#: Lua's numbers end here.
+_LARGEST_NUMBER = 2**1023
+
+
+class Slot(MutableMapping[str, Any]):
+    """One save file, as a mapping from names to plain data. Values are copied in and out."""
+
+    def __init__(self, shelf: "Shelf", name: str, path: Path) -> None:
+        self.name, self.path = name, path
+        self._shelf, self._file = shelf, SaveFile(path, shelf.problems)
+        self._loaded: dict[str, Any] | None = None
+        self._version = 0
+        self._migrating = False
+        self._changes, self._unwritten = Changes(), Changes()  # the second is the writer's
+        self._writer: threading.Thread | None = None
+        self._rest = 0
+        self._failure: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Slot {self.name!r}>"
+
+    def __getitem__(self, key: str) -> Any:
+        return plain_copy(self._values()[_checked(key)], key)
+
+    def __setitem__(self, key: str, value: object) -> None:
+        values, copy = self._values(), _saveable(_checked(key), value)
+        old = values.get(key)
+        if type(old) is type(copy) and not isinstance(copy, list | dict) and old == copy:
+            return
+        if copy is None:
+            del values[key]
+        else:
+            values[key] = copy
+        self._changes.values[key] = copy
+        self._shelf.note_change()
+
+    def __delitem__(self, key: str) -> None:
+        if key not in self:
+            raise KeyError(key)
+        self[key] = None
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._values()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._values()))
+
+    def __len__(self) -> int:
+        return len(self._values())
+
+    def set(self, key: str, value: object) -> None:
+        """Keep a copy of plain data under a name. None deletes the name."""
+        self[key] = value
+
+    def delete(self, key: str) -> None:
+        """Forget a name, if it is there."""
+        self[key] = None
+
+    def clear(self) -> None:
+        """Forget every name."""
+        self._values()
+        self._replace_all({})
+
+    def flush(self) -> None:
+        """Write the changes now and wait for the disk. Raise `SaveError` if that fails."""
+        if self._writer is not None:
+            self._writer.join()
+        self._hand_over()
+        if self._unwritten:
+            self._file.write(self._unwritten, self._version)
+            self._unwritten, self._failure = Changes(), None
+
+    def _values(self) -> dict[str, Any]:
+        wanted = self._shelf.version
+        if self._loaded is None:
+            self._version, self._loaded = self._file.read() or (wanted, {})
+        if self._version > wanted:
+            raise newer_version(self.path, self._version, wanted)
+        if self._version < wanted:
+            self._migrate(self._loaded, wanted)
+        return self._loaded
+
+    def _migrate(self, old: dict[str, Any], wanted: int) -> None:
+        migrate, about = self._shelf.migrate, f"{self.path} holds version {self._version}"
+        if self._migrating:
+            raise SaveError(f"{about}; a migration must work on the data that it is given")
+        if old and migrate is None:
+            raise SaveError(f"{about}; give a function that turns it into version {wanted}")
+        self._migrating = True
+        try:
+            copy = {key: plain_copy(value, key) for key, value in old.items()}
+            new = migrate(copy, self._version) if old and migrate else {}
+        finally:
+            self._migrating = False
+        if not isinstance(new, dict):
+            raise SaveError(f"{about}, and is untouched: the migration must return the data")
+        values = {_checked(key): _saveable(key, value) for key, value in new.items()}
+        self._version = wanted
+        if old:
+            self._replace_all({key: value for key, value in values.items() if value is not None})
+
+    def _replace_all(self, values: dict[str, Any]) -> None:
+        self._loaded, self._changes = values, Changes(dict(values), replace_all=True)
+        self._shelf.note_change()
+
+    def _hand_over(self) -> None:
+        self._unwritten, self._changes = self._unwritten.then(self._changes), Changes()
+
+    def _end_frame(self) -> None:
+        self._rest -= 1
+        if self._rest > 0 or (self._writer is not None and self._writer.is_alive()):
+            return
+        if self._changes or self._unwritten:
+            self._hand_over()
+            self._rest = FRAMES_BETWEEN_WRITES
+            self._writer = threading.Thread(
+                target=self._write, args=(self._version,), name="lunarcade-saves", daemon=False
+            )
+            self._writer.start()
+
+    def _write(self, version: int) -> None:
+        try:
+            self._file.write(self._unwritten, version)
+            self._unwritten, self._failure = Changes(), None
+        except SaveError as error:  # it is tried again
+            self._report(error)
+
+    def _flush_or_report(self) -> None:
+        try:
+            self.flush()
+        except SaveError as error:
+            self._report(error)
+
+    def _report(self, error: SaveError) -> None:
+        if str(error) != self._failure:
+            self._failure = str(error)
+            log.error("%s", error)
+
+
+def _checked(key: object) -> str:
+    if not isinstance(key, str):
+        raise TypeError(f"a saved value's key must be a string, got {key!r:.200}")
+    return key
+
+
+def _saveable(key: str, value: object) -> Any:
+    copy = plain_copy(value, f"cannot save '{key}': {key}")
+    waiting = [copy]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, dict):
+            waiting += *item, *item.values()
+        elif isinstance(item, list):
+            waiting += item
+        elif isinstance(item, int) and abs(item) > _LARGEST_NUMBER:
+            raise TypeError(f"cannot save '{key}': it holds a number above 2**1023; use a string")
+    return copy
