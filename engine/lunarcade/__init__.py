@@ -4,7 +4,7 @@ The public API is what this module exports, with the attributes that have no lea
 Importing it loads neither Arcade nor lupa.
 """
 
-from lunarcade import actions, mods, transitions
+from lunarcade import actions, audio, mods, saves, transitions
 from lunarcade.actions import easing
 from lunarcade.assets.images import Image
 from lunarcade.assets.loading import Loading, preload
@@ -55,7 +55,7 @@ __all__ = [
     "NodeError", "ProgressTimer", "ProjectError", "Rect", "ResolutionPolicy", "Scene",
     "ScriptEngine", "ScriptError", "Size", "Sprite", "Task", "TextEvent", "TextListener", "Timer",
     "TouchEvent", "TouchListener",
-    "Vec2", "VerticalAlign", "actions", "ask", "easing", "load_image", "mods",
-    "preload", "run", "scene",
+    "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing", "load_image", "mods",
+    "preload", "run", "saves", "scene",
     "transitions", "wait", "wait_for_event",
 ]  # fmt: skip
