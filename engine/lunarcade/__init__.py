@@ -17,12 +17,15 @@ from lunarcade.core.errors import (
     ProjectError,
     ScriptError,
 )
+from lunarcade.core.gamepads import Gamepad, GamepadAxis, GamepadButton
 from lunarcade.core.geometry import Color, Rect, Size, Vec2
 from lunarcade.core.keys import Key
 from lunarcade.core.listeners import (
     CustomEvent,
     CustomListener,
     DirectorEvent,
+    GamepadEvent,
+    GamepadListener,
     KeyEvent,
     KeyListener,
     MouseButton,
@@ -49,7 +52,9 @@ from lunarcade.nodes.sprite import LayerColor, Sprite
 
 __all__ = [
     "Align", "AssetError", "Blend", "Color", "CustomEvent", "CustomListener", "Director",
-    "DirectorError", "DirectorEvent", "Game", "Image", "Key", "KeyEvent", "KeyListener", "Label",
+    "DirectorError", "DirectorEvent", "Game",
+    "Gamepad", "GamepadAxis", "GamepadButton", "GamepadEvent", "GamepadListener",
+    "Image", "Key", "KeyEvent", "KeyListener", "Label",
     "Layer", "LayerColor", "Loading", "LunarcadeError", "Menu", "MenuItem", "MenuItemLabel",
     "MenuItemSprite", "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "Node",
     "NodeError", "ProgressTimer", "ProjectError", "Rect", "ResolutionPolicy", "Scene",

@@ -236,3 +236,13 @@ function EventDispatcher:setPriority(listener, priority)
   check_listener("setPriority", listener)
   if listener._id then private.setListenerPriority(listener._id, priority) end
 end
+
+---Add a kind of listener.
+---@param kind integer
+---@param phases table<string, any> for each phase, the key of its handler
+---@param deliver Deliver
+local function define(kind, phases, deliver)
+  PHASES[kind], DELIVER[kind] = phases, deliver
+end
+
+return { define = define, make = make, run = run }

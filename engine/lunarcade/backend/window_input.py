@@ -5,6 +5,7 @@ from typing import Any
 
 import arcade
 
+from lunarcade.backend.gamepads import Gamepads
 from lunarcade.core.director import Director
 from lunarcade.core.geometry import Vec2
 from lunarcade.core.keys import Key
@@ -31,10 +32,12 @@ class WindowInput:
         self._window: Any = window
         self._toggle_fullscreen = toggle_fullscreen
         self._fullscreen_key: int | None = None
+        self._gamepads = Gamepads(self._input)
 
     def attach(self) -> None:
         """Start forwarding, ahead of the handlers that the window has now."""
         self._window.push_handlers(self)
+        self._input._poll_devices, self._input._clipboard = self._gamepads.poll, self._window
         if hasattr(self._window, "_event_text_symbol"):
             self._window._event_text_symbol = self._x11_text_and_symbol
 
@@ -42,6 +45,8 @@ class WindowInput:
         """Stop forwarding, and let go of whatever is held."""
         self._window.remove_handlers(self)
         vars(self._window).pop("_event_text_symbol", None)
+        self._gamepads.close()
+        self._input._poll_devices = self._input._clipboard = None
         self._input.release_all()
 
     def _x11_text_and_symbol(self, event: Any) -> Any:

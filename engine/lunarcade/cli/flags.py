@@ -7,11 +7,17 @@ from pathlib import Path
 from typing import TypeVar
 
 from lunarcade.core.errors import suggestion
+from lunarcade.core.gamepads import GamepadButton
 from lunarcade.core.geometry import Vec2
 from lunarcade.core.keys import Key
 from lunarcade.game.player import Options
 
 T = TypeVar("T")
+
+_PRESSABLE: dict[str, Key | GamepadButton] = {
+    **Key.__members__,
+    **{f"PAD_{button.name}": button for button in GamepadButton},
+}
 
 
 def add_play_flags(parser: argparse.ArgumentParser) -> None:
@@ -29,11 +35,13 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
     for flag, shape, parse, about in (
         ("--click", "FRAME:X,Y", _click, "click, in design coordinates from the bottom left"),
         ("--drag", "FRAME:X,Y:X,Y", _drag, "drag from one point to another"),
-        ("--press", "FRAME:KEY", _press, "press a key, by its name in Arcade"),
+        ("--press", "FRAME:KEY", _press, "press a key, by its name in Arcade, or PAD_A and so on"),
     ):
         add(
             flag, type=_shaped(shape, parse), metavar=shape, action="append", default=[], help=about
         )
+    about = "type text, as into a text field"
+    add("--type", type=_typing, metavar="FRAME:TEXT", action="append", default=[], help=about)
     add("--verbose", action="store_true", help="show the engine's own frames in tracebacks")
 
 
@@ -50,6 +58,8 @@ def options_from(args: argparse.Namespace) -> Options:
         options.script.drag(*drag)
     for press in args.press:
         options.script.press(*press)
+    for typing in args.type:
+        options.script.type(*typing)
     return options
 
 
@@ -87,12 +97,19 @@ def _drag(frame: str, start: str, end: str) -> tuple[int, Vec2, Vec2]:
     return _frame(frame), _point(start), _point(end)
 
 
-def _press(frame: str, name: str) -> tuple[int, Key]:
-    key = Key.__members__.get(name.upper()) or Key.__members__.get(f"KEY_{name}")
+def _press(frame: str, name: str) -> tuple[int, Key | GamepadButton]:
+    key = _PRESSABLE.get(name.upper()) or _PRESSABLE.get(f"KEY_{name}")
     if key is None:
-        hint = suggestion(name, Key.__members__) or "; use a name from arcade.key, such as SPACE"
+        hint = suggestion(name, _PRESSABLE) or "; use a name from arcade.key, such as SPACE"
         raise argparse.ArgumentTypeError(f"there is no key '{name}'{hint}")
     return _frame(frame), key
+
+
+def _typing(text: str) -> tuple[int, str]:
+    frame, colon, typed = text.partition(":")
+    if not colon:
+        raise argparse.ArgumentTypeError(f"expected FRAME:TEXT, got '{text}'")
+    return _frame(frame), typed
 
 
 def _output(text: str) -> Path:

@@ -29,15 +29,18 @@ def register(listener: Listener, node: "Node | None") -> None:
     listener._added, listener._node, listener._stamp = True, node, next_stamp()
 
 
-def _draw_rank(listener: Listener) -> tuple[Any, ...]:
-    """Return a key that grows with how late the listener's node is drawn."""
-    assert listener._node is not None
-    node = listener._node
+def draw_order(node: "Node") -> tuple[Any, ...]:
+    """Return a key that grows with how late a running node is drawn."""
     # A node is drawn after its children below z 0 and before all the others.
     path = [(0.0, -1)]
     path.extend((step._local_z, step._arrival_stamp) for step in node._lineage())
     path[-1] = (node._stage_root._stage_rank, 0)
-    return node._global_z, path[::-1], -listener._stamp
+    return node._global_z, path[::-1]
+
+
+def _draw_rank(listener: Listener) -> tuple[Any, ...]:
+    assert listener._node is not None
+    return *draw_order(listener._node), -listener._stamp
 
 
 class EventDispatcher:

@@ -1,12 +1,13 @@
 """What a game can listen for, and the events that its callbacks receive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from lunarcade.core.accounts import answerable, charge
+from lunarcade.core.accounts import answerable, charge, current_account
 from lunarcade.core.callbacks import check_callback
+from lunarcade.core.gamepads import Gamepad, GamepadAxis, GamepadButton
 from lunarcade.core.geometry import Vec2
 
 if TYPE_CHECKING:
@@ -78,6 +79,14 @@ class TouchEvent(Event):
 
 
 @dataclass(eq=False)
+class GamepadEvent(Event):
+    gamepad: Gamepad
+    button: GamepadButton | None = None  # on a press or a release
+    axis: GamepadAxis | None = None  # when an axis has moved
+    value: float = 0  # where it is now
+
+
+@dataclass(eq=False)
 class CustomEvent(Event):
     name: str
     data: Any = None
@@ -86,11 +95,14 @@ class CustomEvent(Event):
 Channel: TypeAlias = type | str  # a kind of listener, or the name of a custom event
 _OnKey: TypeAlias = Callable[[KeyEvent], object] | None
 _OnMouse: TypeAlias = Callable[[MouseEvent], object] | None
+_OnGamepad: TypeAlias = Callable[[GamepadEvent], object] | None
 _OnTouch: TypeAlias = Callable[[TouchEvent], object] | None
 
 
 class Listener:
     """The base of all listeners. Give one to `Node.add_listener` or `director.events`."""
+
+    _engines_own = False  # a control's, so it says nothing about how the game uses a device
 
     def __init__(self, channel: Channel, **callbacks: Callable[[Any], object] | None) -> None:
         for phase, callback in callbacks.items():
@@ -98,7 +110,7 @@ class Listener:
                 check_callback(callback, "event", f"on_{phase}")
         self.enabled = True
         self._channel = channel
-        self._receipt = charge("listeners")
+        self._receipt, self._account = charge("listeners"), current_account.get()
         occasion = (
             f"the event '{channel.partition(chr(0))[0]}'" if isinstance(channel, str) else "input"
         )
@@ -186,6 +198,43 @@ class TouchListener(Listener):
             TouchListener, begin=on_begin, move=on_move, end=on_end, cancel=on_cancel or on_end
         )
         self.swallow = swallow
+
+
+class GamepadListener(Listener):
+    """Hears every gamepad.
+
+    Whenever it can hear, it is brought up to date on which pads there are and on where their axes
+    are. So `on_connect` is also called for a pad that was plugged in before it listened.
+    """
+
+    def __init__(
+        self,
+        on_press: _OnGamepad = None,
+        on_release: _OnGamepad = None,
+        on_axis: _OnGamepad = None,
+        on_connect: _OnGamepad = None,
+        on_disconnect: _OnGamepad = None,
+    ) -> None:
+        super().__init__(
+            GamepadListener, press=on_press, release=on_release, axis=on_axis, connect=on_connect,
+            disconnect=on_disconnect,
+        )  # fmt: skip
+        self._told: dict[Gamepad, dict[GamepadAxis, float]] = {}
+        self._told_at = 0
+
+    def _catch_up(self, pads: tuple[Gamepad, ...]) -> Iterator[tuple[str, GamepadEvent]]:
+        """Yield the phase and the event for each thing that it has not been told."""
+        for pad in dict.fromkeys([*self._told, *pads]):
+            if pad not in self._told:
+                self._told[pad] = dict.fromkeys(GamepadAxis, 0.0)
+                yield "connect", GamepadEvent(pad)
+            for axis, told in self._told[pad].items():
+                if (value := pad._value(axis)) != told:
+                    self._told[pad][axis] = value
+                    yield "axis", GamepadEvent(pad, axis=axis, value=value)
+            if not pad.connected:
+                del self._told[pad]
+                yield "disconnect", GamepadEvent(pad)
 
 
 class CustomListener(Listener):

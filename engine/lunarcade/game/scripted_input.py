@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from operator import methodcaller
 
+from lunarcade.core.gamepads import GamepadButton
 from lunarcade.core.geometry import Vec2
 from lunarcade.core.input import Input
 
@@ -20,11 +21,14 @@ class ScriptedInput:
         self._due: defaultdict[int, list[tuple[Hashable, list[_Step]]]] = defaultdict(list)
         self._playing: dict[Hashable, deque[_Step]] = {}
 
-    def press(self, frame: int, key: int) -> None:
-        held = [None] * (HOLD_FRAMES - 1)
-        self._add(
-            frame, key, methodcaller("press_key", key), *held, methodcaller("release_key", key)
-        )
+    def press(self, frame: int, key: int | GamepadButton) -> None:
+        """Press a key, or a button of the first gamepad."""
+        device = "gamepad" if isinstance(key, GamepadButton) else "key"
+        down, up = (methodcaller(f"{change}_{device}", key) for change in ("press", "release"))
+        self._add(frame, key, down, *[None] * (HOLD_FRAMES - 1), up)
+
+    def type(self, frame: int, text: str) -> None:
+        self._add(frame, "text", methodcaller("type_text", text))
 
     def click(self, frame: int, point: Vec2) -> None:
         self._add_touch(frame, point, [None] * (HOLD_FRAMES - 1), point)

@@ -8,13 +8,17 @@ from lunarcade.core.geometry import Pair
 from lunarcade.core.listeners import TouchEvent, TouchListener
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Layer
+from lunarcade.nodes.focus import FocusGroup
 from lunarcade.nodes.menu_items import MenuItem
 
 PADDING = 5
 
 
-class Menu(Layer):
-    """Starts at the centre of the screen. An item acts when a press is released over it."""
+class Menu(Layer, FocusGroup):
+    """Starts at the centre of the screen. An item acts when a press is released over it.
+
+    The keyboard and gamepads work it too, unless the game uses them itself: see `focus`.
+    """
 
     def __init__(
         self, *items: MenuItem, position: Pair | None = None, name: str | None = None
@@ -31,7 +35,8 @@ class Menu(Layer):
             swallow=True,
         )  # fmt: skip
         listener._outlives_cleanup = True  # a menu that is taken out and put back still works
-        self.add_listener(listener)
+        listener._engines_own = True
+        self._menu_listener = self.add_listener(listener)
         for item in items:
             self.add_child(item)
 
@@ -64,6 +69,12 @@ class Menu(Layer):
             heights = [item.content_size.height for item in column]
             for item, y in zip(column, _centres(heights, 2 * PADDING), strict=True):
                 item.position = x, -y
+
+    def _wants_focus(self) -> bool:
+        return self.focusable and self.enabled
+
+    def _offers_items(self) -> bool:
+        return self.enabled and self._menu_listener._hears
 
     def _groups(self, counts: Sequence[int]) -> list[list[Node]]:
         if sum(counts) != len(self.children) or min(counts, default=1) < 1:
@@ -103,6 +114,7 @@ class Menu(Layer):
         item = self._pressed_item
         self._on_touch_cancel(touch)
         if item is not None and item.parent is self:
+            item._note_click()
             item.activate()
 
     def _on_touch_cancel(self, touch: TouchEvent | None = None) -> None:

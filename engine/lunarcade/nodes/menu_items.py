@@ -10,6 +10,7 @@ from lunarcade.core.callbacks import check_callback
 from lunarcade.core.errors import NodeError
 from lunarcade.core.geometry import Color, Pair, Rect
 from lunarcade.core.node import Node
+from lunarcade.nodes.focus import Focusable, FocusGroup
 from lunarcade.nodes.label import Label
 from lunarcade.nodes.sprite import Sprite
 
@@ -18,7 +19,7 @@ OnActivate = Callable[[Any], object] | None
 _ZOOM, _ZOOM_SECONDS = 1.2, 0.1
 
 
-class MenuItem(Node):
+class MenuItem(Focusable):
     """A pressable rectangle with no look of its own. `callback` receives the item."""
 
     def __init__(
@@ -57,6 +58,30 @@ class MenuItem(Node):
         """Act as if clicked, unless disabled."""
         if self._item_enabled and self.callback is not None:
             self.callback(self)
+
+    def focus(self) -> None:
+        """As the menu's `focus`, starting from this item."""
+        menu = self.parent
+        if isinstance(menu, FocusGroup):
+            menu.focus()
+            self._focus_first()
+        else:
+            super().focus()
+
+    def blur(self) -> None:
+        super().blur()
+        if isinstance(menu := self.parent, FocusGroup):
+            menu.blur()
+
+    def _takes_focus(self) -> bool:
+        menu = self.parent
+        return self._item_enabled and isinstance(menu, FocusGroup) and menu._offers_items()
+
+    def _confirm(self) -> None:
+        self.activate()
+
+    def _look_held(self, held: bool) -> None:
+        self.selected = held
 
     def _covers(self, point: Pair) -> bool:
         return Rect(0, 0, *self.content_size).contains(self.to_local(point))

@@ -12,16 +12,21 @@ from lunarcade.core.listeners import (
     CustomEvent,
     CustomListener,
     Event,
+    GamepadEvent,
+    GamepadListener,
     KeyEvent,
     KeyListener,
     Listener,
     MouseButton,
     MouseEvent,
     MouseListener,
+    TextEvent,
+    TextListener,
     TouchEvent,
     TouchListener,
 )
 from lunarcade.core.node import Node
+from lunarcade.lua.bindings.controller import gamepad_details
 from lunarcade.lua.bindings.keys import CODE_OF_KEY
 from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost
@@ -34,15 +39,17 @@ class Kind(IntEnum):
     KEYBOARD = 3
     MOUSE = 4
     CUSTOM = 6
+    GAME_CONTROLLER = 7
+    TEXT = 8
 
 
 dispatcher_api = LuaClass("cc.EventDispatcher", ref_api, mods=True)
 _listener_api = LuaClass("cc.EventListener", ref_api)
 _event_api = LuaClass("cc.Event", ref_api)
 LuaClass("cc.Touch", ref_api)
-for _name in "TouchOneByOne", "TouchAllAtOnce", "Keyboard", "Mouse", "Custom":
+for _name in "TouchOneByOne", "TouchAllAtOnce", "Keyboard", "Mouse", "Custom", "Controller":
     LuaClass(f"cc.EventListener{_name}", _listener_api)
-for _name in "Touch", "Keyboard", "Mouse", "Custom":
+for _name in "Touch", "Keyboard", "Mouse", "Custom", "Controller":
     LuaClass(f"cc.Event{_name}", _event_api)
 
 # The first is misspelt in cocos2d-x too.
@@ -51,7 +58,7 @@ _HANDLERS = """CUSTIOM KEYBOARD_PRESSED KEYBOARD_RELEASED TOUCH_BEGAN TOUCH_MOVE
     MOUSE_MOVE MOUSE_SCROLL"""
 _BUTTONS = {None: -1, MouseButton.LEFT: 0, MouseButton.RIGHT: 1, MouseButton.MIDDLE: 2}
 
-constants("cc", Kind, "EVENT_")
+constants("cc", {kind.name: kind for kind in Kind if kind <= Kind.CUSTOM}, "EVENT_")
 constants("cc.Handler", {name: n for n, name in enumerate(_HANDLERS.split(), 37)}, "EVENT_")
 constants("cc.EventCode", {"BEGAN": 0, "MOVED": 1, "ENDED": 2, "CANCELLED": 3})
 constants("cc.MouseButton", {b.name if b else "UNSET": n for b, n in _BUTTONS.items()}, "BUTTON_")
@@ -75,6 +82,10 @@ def event_details(event: Event) -> tuple[Any, ...]:
         case MouseEvent():
             scroll = event.scroll.x, -event.scroll.y
             return *event.position, *event.delta, _BUTTONS[event.button], *scroll
+        case GamepadEvent():
+            return gamepad_details(event)
+        case TextEvent():
+            return (event.text,)
         case _LuaEvent():
             return (event.original,)
     assert isinstance(event, CustomEvent)
@@ -96,6 +107,10 @@ def _make_listener(kind: Kind, name: str, on: Callable[[str], Callable[[Event], 
             return KeyListener(on("press"), on("release"))
         case Kind.MOUSE:
             return MouseListener(on("press"), on("release"), on("move"), on("scroll"))
+        case Kind.GAME_CONTROLLER:
+            return GamepadListener(*map(on, ("press", "release", "axis", "connect", "disconnect")))
+        case Kind.TEXT:
+            return TextListener(on("text"))
         case Kind.CUSTOM:
             return CustomListener(name, on("event"))
     listener = TouchListener(on("begin"), on("move"), on("end"), on("cancel"))
