@@ -460,7 +460,9 @@ def _fit_ring(control: Focusable, color: Color | None) -> None:
         with as_the_game():
             ring = control._focus_ring = control._add_part(Plate(), 2**30)
     (width, height), box = control.content_size, world_box(control)
-    zoom = (box.width + box.height) / (width + height or 1) or 1
+    zoom = round((box.width + box.height) / (width + height or 1), 1) or 1
     gap = _RING_GAP / zoom
-    ring.color, ring.radius, ring.border = color, _RING_RADIUS / zoom, _RING_WIDTH / zoom
-    ring.position, ring.content_size = (-gap, -gap), (width + 2 * gap, height + 2 * gap)
+    size = width + 2 * gap, height + 2 * gap
+    if (ring.color, ring.content_size) != (color, size):  # or every quad would be made anew
+        ring.color, ring.radius, ring.border = color, _RING_RADIUS / zoom, _RING_WIDTH / zoom
+        ring.position, ring.content_size = (-gap, -gap), size

@@ -26,7 +26,8 @@ class Plate(Drawn):
     def _quads(self, density: float) -> Quads:
         width, height = self.content_size
         radius = clamp(self.radius, 0, min(width, height) / 2)
-        pixels = math.ceil(clamp(radius * density, 1, _LARGEST_RADIUS))
+        a, b, *_ = self._to_world()
+        pixels = math.ceil(clamp(radius * density * math.hypot(a, b) - 0.01, 1, _LARGEST_RADIUS))
         border = max(round(self.border / radius * pixels), 1) if self.border and radius else 0
         image = _corners(pixels, min(border, pixels))
         # A clear pixel lies all round the picture, so that the straight edges are smooth too.
@@ -52,4 +53,6 @@ def _corners(radius: int, border: int) -> Image:
     picture = PIL.Image.new("RGBA", cover.shape, "white")
     picture.putalpha(PIL.Image.fromarray((cover * 255).round().astype(np.uint8)))
     with as_the_game():
-        return Image(picture, "plate")
+        image = Image(picture, "plate")
+    image._sharp = False
+    return image
