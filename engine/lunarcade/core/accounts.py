@@ -5,7 +5,7 @@ an account records it, so that its callbacks run under the same account later.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import partial
 from typing import Any, Literal, Protocol
@@ -32,6 +32,9 @@ class Account(Protocol):
     def check_time(self) -> None:
         """Raise if the running call has taken too long."""
 
+    def excused(self) -> AbstractContextManager[None]:
+        """Leave work out of the running call's time."""
+
 
 current_account: ContextVar[Account | None] = ContextVar("current_account", default=None)
 
@@ -39,6 +42,12 @@ current_account: ContextVar[Account | None] = ContextVar("current_account", defa
 def charge(resource: Resource, amount: float = 1) -> object:
     account = current_account.get()
     return account.charge(resource, amount) if account else None
+
+
+def excused() -> AbstractContextManager[None]:
+    """For work that is done once for the whole process, whoever is the first to need it."""
+    account = current_account.get()
+    return account.excused() if account else nullcontext()
 
 
 def answerable(callback: Callable[..., Any], occasion: str) -> Callable[..., Any]:

@@ -1,6 +1,7 @@
 """One mod from its loading to its unloading: the account that all it does is charged to."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
 from lunarcade.assets.library import Assets
@@ -71,6 +72,9 @@ class Mod:
 
     def charge(self, resource: Resource, amount: float) -> object:
         return self.budget.charge(resource, amount)
+
+    def excused(self) -> AbstractContextManager[None]:
+        return self.budget.excused()
 
     def check_time(self) -> None:
         if self.budget.is_overrun():
