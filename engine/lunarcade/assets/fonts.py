@@ -1,110 +1,213 @@
-"""Measure and rasterise glyphs with FreeType, through Pillow.
+"""What a label asks of any font, and the fonts that are made of outlines."""
 
-Measurements are taken once at a large size and scaled. So they need no GL, and a label has the
-same size in every window, while its glyphs are drawn at the window's own resolution.
-"""
-
-import io
 import math
-import string
-from functools import lru_cache
-from pathlib import Path
+import struct
+from abc import ABC, abstractmethod
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import PIL.Image
-import PIL.ImageDraw
-import PIL.ImageFont
+import PIL.ImageFilter
+import PIL.ImageOps
 
-from lunarcade.assets.files import arcade_resources, folded, read_bytes
-from lunarcade.assets.images import Image
+from lunarcade.assets import system_fonts
+from lunarcade.assets.files import arcade_resources, folded
+from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.assets.recent import Recent
-from lunarcade.core.errors import AssetError
+from lunarcade.assets.typefaces import Mask, Typeface, style_of
 
-_MEASURING_SIZE = 2048
 #: Larger text is drawn by magnifying glyphs of this many pixels.
 MAX_RASTER_SIZE = 512
+#: How many pixels of glyphs a font keeps ready.
+CACHED_PIXELS = 2 << 20
+#: The run over the rise of a slanted stem.
+SLANT = 0.2
+#: What makes a face bold that has no bold of its own: each stem grows by this on either side.
+_EMBOLDEN = 0.02
+ZERO_WIDTH_SPACE = "\u200b"
+
+# Liberation has the widths of these, so they need no search and are the same on every machine.
+_BUNDLED_FAMILIES = {
+    "", "arial", "arialmt", "helvetica", "times", "timesnewroman", "courier", "couriernew",
+    "liberationsans", "liberationserif", "liberationmono", "sans", "sansserif", "serif", "mono",
+    "monospace",
+}  # fmt: skip
 
 
 class Glyph(NamedTuple):
-    """A white image, and its bottom left in pixels from the pen on the baseline."""
+    """Packed, so that a line's glyphs become arrays in one step."""
 
     image: Image
-    left: int
-    bottom: int
+    id: bytes  # the image's, as an int64
+    corners: bytes  # four pairs of doubles, in pixels from the pen on the baseline
 
 
-class Font:
-    """A typeface at no particular size. Lengths are in ems."""
+def glyph_of(image: Image, left: float, bottom: float, width: float, height: float) -> Glyph:
+    right, top = left + width, bottom + height
+    corners = struct.pack("8d", left, bottom, right, bottom, left, top, right, top)
+    return Glyph(image, struct.pack("q", image._id), corners)
 
-    def __init__(self, path: Path, name: str) -> None:
-        self._data = read_bytes(path, f"the font '{name}'")
-        try:
-            self._measuring = self._face(_MEASURING_SIZE)
-            self._measuring.getlength(string.printable)  # finds most damage now, and not in a frame
-        except OSError:
-            raise AssetError(
-                f"'{name}' is not a TrueType or OpenType font, or is damaged"
-            ) from None
-        ascent, descent = self._measuring.getmetrics()
-        self.ascent = ascent / _MEASURING_SIZE
-        self.line_height = (ascent + descent) / _MEASURING_SIZE
+
+BLANK = glyph_of(PLAIN_WHITE, 0, 0, 0, 0)
+
+
+def _area(glyph: Glyph) -> int:
+    return max(int(math.prod(glyph.image.size)), 256)
+
+
+class Effect(NamedTuple):
+    """How far a glyph's white silhouette is thickened, and then how far it is blurred."""
+
+    stroke: float = 0
+    blur: float = 0
+
+
+class Font(ABC):
+    """Characters at no particular size. Lengths are in ems."""
+
+    ascent: float
+    line_height: float
+    size: float = 24  # in design units, for a label that gives none
+    extent: float = 1  # about the longest side of a glyph
+
+    def __init__(self) -> None:
+        #: How far a character moves the pen, before another or before "".
         self.advance = lru_cache(maxsize=16384)(self._advance)
-        self._glyphs: Recent[Glyph] = Recent(2 << 20)
-        self._sized = lru_cache(maxsize=16)(self._face)
+        self._sheets: Recent[tuple[dict[str, Glyph], int]] = Recent(CACHED_PIXELS)
 
-    def _face(self, pixels: float) -> PIL.ImageFont.FreeTypeFont:
-        # The basic layout gives the same widths whether or not a shaping library is installed.
-        layout = PIL.ImageFont.Layout.BASIC
-        return PIL.ImageFont.truetype(io.BytesIO(self._data), pixels, layout_engine=layout)
+    def styled(self, bold: bool, italic: bool) -> "Font":
+        """Return the font in bold or italic, as far as it has those."""
+        return self
 
-    def _advance(self, pair: str) -> float:
-        """Return how far the first of one or two characters moves the pen, with kerning."""
-        length = self._measuring.getlength
+    def glyphs(self, text: str, pixels: float, effect: Effect | None = None) -> list[Glyph]:
+        """Return a glyph per character, at so many pixels to the em. `effect` is in pixels."""
+        sheet, area = self._sheets.get((pixels, effect)) or ({}, 0)
         try:
-            alone = length(pair[0])
-            # Pillow's basic layout adds whole pixels of kerning to a length in sixty-fourths.
-            kerning = 64 * (length(pair) - alone - length(pair[1:]))
-        except OSError:  # a damaged outline, which is not drawn either
+            return list(map(sheet.__getitem__, text))
+        except KeyError:
+            pass
+        if area > CACHED_PIXELS:
+            sheet = {character: sheet[character] for character in text if character in sheet}
+            area = sum(map(_area, sheet.values()))
+        for character in dict.fromkeys(text):
+            if character not in sheet:
+                blank = character.isspace() or character == ZERO_WIDTH_SPACE
+                sheet[character] = BLANK if blank else self._glyph(character, pixels, effect)
+                area += _area(sheet[character])
+        self._sheets.put((pixels, effect), (sheet, area), area)
+        return list(map(sheet.__getitem__, text))
+
+    def _glyph(self, character: str, pixels: float, effect: Effect | None) -> Glyph:
+        stroke, blur = effect or Effect()
+        if (mask := self._mask(character, pixels, stroke)) is None:
+            return BLANK
+        coverage, margin = mask.coverage, math.ceil(1.5 * blur)
+        if blur:
+            coverage = PIL.ImageOps.expand(coverage, margin)
+            coverage = coverage.filter(PIL.ImageFilter.GaussianBlur(blur / 2))
+        white = PIL.Image.new("RGBA", coverage.size, "white")
+        white.putalpha(coverage)
+        image = Image(white, character)
+        return glyph_of(image, mask.left - margin, mask.bottom - margin, *coverage.size)
+
+    @abstractmethod
+    def _advance(self, character: str, following: str) -> float: ...
+
+    @abstractmethod
+    def _mask(self, character: str, pixels: float, stroke: float) -> Mask | None: ...
+
+
+class VectorFont(Font):
+    """A typeface, which takes the characters that it lacks from others."""
+
+    def __init__(
+        self, face: Typeface, bold: bool = False, italic: bool = False, family: str | None = None
+    ) -> None:
+        super().__init__()
+        self._face, self.family = face, family
+        self._bold, self._italic = bold or face.bold, italic or face.italic
+        self.ascent, self.line_height = face.ascent, face.line_height
+        self._face_of = lru_cache(maxsize=16384)(self._find_face)
+        self._styles: dict[tuple[bool, bool], Font] = {}
+
+    def styled(self, bold: bool, italic: bool) -> Font:
+        style = bold or self._bold, italic or self._italic
+        if style == (self._bold, self._italic):
+            return self
+        if self.family is not None:
+            return font_for_family(self.family, *style)
+        if style not in self._styles:
+            self._styles[style] = VectorFont(self._face, *style)
+        return self._styles[style]
+
+    def _find_face(self, character: str) -> Typeface:
+        if character.isspace() or self._face.has(character):
+            return self._face
+        if (bundled := _liberation("Sans", self._bold, self._italic)).has(character):
+            return bundled
+        return system_fonts.system_fonts().fallback(character) or self._face
+
+    def _growth(self, face: Typeface) -> float:
+        return _EMBOLDEN if self._bold and not face.bold else 0
+
+    def _advance(self, character: str, following: str) -> float:
+        if character == ZERO_WIDTH_SPACE:
             return 0
-        return (alone + kerning) / _MEASURING_SIZE
+        face = self._face_of(character)
+        if character.isspace() and not face.has(character):
+            return 1 if character == "\u3000" else face.advance(" ", "")
+        if following in ("", ZERO_WIDTH_SPACE) or self._face_of(following) is not face:
+            following = ""
+        advance = face.advance(character, following)
+        return advance and advance + 2 * self._growth(face)
 
-    def glyph(self, character: str, pixels: float) -> Glyph | None:
-        """Return a character at a size in pixels, or None if there is nothing to draw."""
-        if (glyph := self._glyphs.get((character, pixels))) is None and not character.isspace():
-            try:
-                glyph = self._draw(character, pixels)
-            except OSError:  # a damaged outline, met in the middle of drawing a frame
-                return None
-            if glyph is not None:
-                self._glyphs.put((character, pixels), glyph, math.prod(glyph.image.size))
-        return glyph
-
-    def _draw(self, character: str, pixels: float) -> Glyph | None:
-        face = self._sized(pixels)
-        left, top, right, bottom = map(int, face.getbbox(character, anchor="ls"))
-        if not (0 < right - left <= 4 * pixels + 2 and 0 < bottom - top <= 4 * pixels + 2):
+    def _mask(self, character: str, pixels: float, stroke: float) -> Mask | None:
+        face = self._face_of(character)
+        growth = self._growth(face) * pixels
+        if (mask := face.mask(character, pixels, stroke + growth)) is None:
             return None
-        # A clear margin lets the edges fade out when the glyph is scaled or turned.
-        mask = PIL.Image.new("L", (right - left + 2, bottom - top + 2))
-        PIL.ImageDraw.Draw(mask).text((1 - left, 1 - top), character, 255, face, anchor="ls")
-        white = PIL.Image.new("RGBA", mask.size, "white")
-        white.putalpha(mask)
-        return Glyph(Image(white, character), left - 1, -bottom - 1)
+        mask = mask._replace(left=mask.left + round(growth))
+        return _slanted(mask) if self._italic and not face.italic else mask
 
 
-def font_for_family(name: str) -> Font:
-    """Return the Liberation face nearest to a family name, such as Arial or Courier New Bold."""
+def _slanted(mask: Mask) -> Mask:
+    width, height = mask.coverage.size
+    left = math.floor(mask.left + SLANT * mask.bottom)
+    shear = 1, SLANT, left - mask.left - SLANT * (mask.bottom + height), 0, 1, 0
+    size = width + math.ceil(SLANT * height) + 1, height
+    coverage = mask.coverage.transform(
+        size, PIL.Image.Transform.AFFINE, shear, PIL.Image.Resampling.BILINEAR
+    )
+    return Mask(coverage, left, mask.bottom)
+
+
+def font_for_family(name: str, bold: bool = False, italic: bool = False) -> Font:
+    """Return the installed font with a name such as Verdana Bold, or else the nearest bundled."""
+    named_bold, named_italic = style_of(name)
+    bold, italic = bold or named_bold, italic or named_italic
+    if system_fonts.family_key(name) not in _BUNDLED_FAMILIES and (
+        face := system_fonts.system_fonts().find(name, bold, italic)
+    ):
+        return _installed_font(face, bold, italic)
     words = folded(name)
     if any(word in words for word in ("mono", "courier", "consol", "menlo")):
-        family = "Mono"
-    elif "sans" not in words and any(word in words for word in ("serif", "times", "georgia")):
-        family = "Serif"
-    else:
-        family = "Sans"
-    style = "Bold" * ("bold" in words) + "Italic" * ("italic" in words or "oblique" in words)
-    return _liberation(f"Liberation_{family}_{style or 'Regular'}.ttf")
+        return _bundled_font("Mono", bold, italic)
+    if "sans" not in words and any(word in words for word in ("serif", "times", "georgia")):
+        return _bundled_font("Serif", bold, italic)
+    return _bundled_font("Sans", bold, italic)
 
 
-@lru_cache
-def _liberation(file_name: str) -> Font:
-    return Font(arcade_resources() / "system/fonts/ttf/Liberation" / file_name, file_name)
+@cache
+def _installed_font(face: Typeface, bold: bool, italic: bool) -> Font:
+    return VectorFont(face, bold, italic, face.name)
+
+
+@cache
+def _bundled_font(family: str, bold: bool, italic: bool) -> Font:
+    return VectorFont(_liberation(family, bold, italic), family=f"Liberation {family}")
+
+
+@cache
+def _liberation(family: str, bold: bool, italic: bool) -> Typeface:
+    name = f"Liberation_{family}_{'Bold' * bold + 'Italic' * italic or 'Regular'}.ttf"
+    return Typeface(arcade_resources() / "system/fonts/ttf/Liberation" / name, name)

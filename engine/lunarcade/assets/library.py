@@ -5,11 +5,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from lunarcade.assets.files import Folders, arcade_resources, descend, folded, parts_of
-from lunarcade.assets.fonts import Font, font_for_family
+from lunarcade.assets.files import Folders, arcade_resources, descend, folded, parts_of, read_bytes
+from lunarcade.assets.font_files import read_bmfont, read_char_map
+from lunarcade.assets.fonts import Font, VectorFont, font_for_family
 from lunarcade.assets.images import Image, read_image
 from lunarcade.assets.recent import Recent
 from lunarcade.assets.sounds import CACHED_BYTES, SOUND_FILES, Sound, read_sound
+from lunarcade.assets.system_fonts import FONT_FILES
+from lunarcade.assets.typefaces import Typeface
 from lunarcade.core import context
 from lunarcade.core.errors import AssetError, suggestion
 
@@ -18,7 +21,7 @@ AssetName = str | os.PathLike[str]
 #: As in Arcade, a name that starts like this is one of the files that Arcade ships.
 ARCADE_PREFIX = ":resources:"
 _IMAGE_FILES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tga")
-_FONT_FILES = (".ttf", ".otf", ".ttc")
+_BITMAP_FONT_READERS = {".fnt": read_bmfont, ".plist": read_char_map}
 
 
 class Assets:
@@ -80,11 +83,20 @@ class Assets:
     def font(self, name: AssetName) -> Font:
         """Return the font in a file or, for a name with no font extension, that of a family."""
         key = os.fspath(name)
-        if not key.lower().endswith(_FONT_FILES):
+        if not is_font_file(key):
             return font_for_family(key)
         if (font := self._fonts.get(alike := folded("/".join(parts_of(key))))) is None:
-            font = self._fonts[alike] = Font(self.locate(key, "font"), key)
+            font = self._fonts[alike] = self._read_font(self.locate(key, "font"), key)
         return font
+
+    def _read_font(self, path: Path, name: str) -> Font:
+        if read := _BITMAP_FONT_READERS.get("." + name.lower().rpartition(".")[2]):
+            return read(path, name, self.image)
+        return VectorFont(Typeface(read_bytes(path, f"the font '{name}'"), name))
+
+
+def is_font_file(name: str) -> bool:
+    return name.lower().endswith((*FONT_FILES, *_BITMAP_FONT_READERS))
 
 
 def current_assets() -> Assets:

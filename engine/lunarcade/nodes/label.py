@@ -1,68 +1,157 @@
 """Text. It is measured without GL, and drawn as one quad per glyph in the same batch as sprites."""
 
-from enum import IntEnum
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
-from lunarcade.assets.fonts import MAX_RASTER_SIZE
+from lunarcade.assets.bitmap_fonts import CharMap, grid_font
+from lunarcade.assets.fonts import Font
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.geometry import WHITE, Pair, Size
-from lunarcade.drawing.drawn import Drawn, Quads
-from lunarcade.nodes.text_layout import Line, lay_out, shown_indices
+from lunarcade.drawing.drawn import Drawn, Quads, load_image
+from lunarcade.nodes import text_layout, text_quads, text_style
+from lunarcade.nodes.sprite import Sprite
+from lunarcade.nodes.text_layout import Line
+from lunarcade.nodes.text_quads import Placed
+from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Rgba, Shadow, VerticalAlign
+
+__all__ = ["DEFAULT_FONT", "Align", "Label", "VerticalAlign", "load_font"]
 
 DEFAULT_FONT = "Liberation Sans"
-MAX_TEXT_LENGTH = 100_000
-MAX_FONT_SIZE = 10_000
-_WHOLE = np.array([(0.0, 0), (1, 0), (0, 1), (1, 1)])
+
+# Pens that are all halfway between two pixels must all round the same way.
+_TIE_BREAK = 1e-7 + 1e-7j
+_width_of = attrgetter("width")
 
 
-class Align(IntEnum):
-    LEFT = 0
-    CENTER = 1
-    RIGHT = 2
+def _setting(attribute: str, check: Callable[[Any], Any], about: str) -> Any:
+    def write(label: "Label", value: Any) -> None:
+        label._change(attribute, check(value))
+
+    return property(attrgetter(attribute), write, doc=about)
 
 
-class VerticalAlign(IntEnum):
-    TOP = 0
-    CENTER = 1
-    BOTTOM = 2
+def _length(what: str) -> Callable[[float], float]:
+    return lambda length: text_style.checked_length(length, what)
+
+
+def load_font(font: AssetName | CharMap) -> Font:
+    if isinstance(font, CharMap):
+        return grid_font(load_image(font.image), font.cell_size, font.characters)
+    return current_assets().font(font)
+
+
+def _without(line: Line, indices: set[int]) -> str:
+    return "".join(" " if i in indices else c for i, c in enumerate(line.text, line.start))
 
 
 class Label(Drawn):
     """Text, centred on its position. Its `content_size` follows the text.
 
-    `font` is a .ttf or .otf among the assets, or a family name such as "Arial".
+    `font` is a .ttf, .otf or .fnt among the assets, a `CharMap`, or a family name such as "Arial".
+    Without a `font_size`, a bitmap font has its own size and any other has 24.
     """
+
+    _label_align: Align
+    _label_vertical: VerticalAlign
+    _label_box: Size
+    _label_max_width: float
+    _label_overflow: Overflow
+    _label_wraps: bool
+    _label_anywhere: bool
+    _label_line_spacing: float
+    _label_letter_spacing: float
+    _label_bold: bool
+    _label_italic: bool
+    _label_underline: bool
+    _label_strike: bool
+    _label_color: Rgba
+    _label_outline: Outline | None
+    _label_shadow: Shadow | None
+    _label_glow: Glow | None
+    _label_ready = False
+    _label_line_height: float | None = None
+    _label_letters: "dict[int, _Letter] | None" = None
+    _label_quads: tuple[float, Quads] | None = None
+
+    align: Align = _setting("_label_align", Align, "How lines sit across the label's width.")
+    vertical_align: VerticalAlign = _setting(
+        "_label_vertical", VerticalAlign, "How the lines sit in a fixed height."
+    )
+    max_width: float = _setting(
+        "_label_max_width", float, "Without a fixed width, where lines wrap. 0 is nowhere."
+    )
+    overflow: Overflow = _setting("_label_overflow", Overflow, "What if the text does not fit.")
+    wrap: bool = _setting("_label_wraps", bool, "Whether lines that are too wide are broken.")
+    break_anywhere: bool = _setting(
+        "_label_anywhere", bool, "Whether a line is filled, even if that breaks a word."
+    )
+    line_spacing: float = _setting(
+        "_label_line_spacing", _length("line spacing"), "What is added between lines."
+    )
+    letter_spacing: float = _setting(
+        "_label_letter_spacing", _length("letter spacing"), "What is added between characters."
+    )
+    bold: bool = _setting("_label_bold", bool, "Not for bitmap fonts.")
+    italic: bool = _setting("_label_italic", bool, "Not for bitmap fonts.")
+    underline: bool = _setting("_label_underline", bool, "Draws a rule under each line.")
+    strikethrough: bool = _setting("_label_strike", bool, "Draws a rule through each line.")
+    text_color: Rgba = _setting(
+        "_label_color", text_style.checked_color, "Of the letters alone. `color` tints everything."
+    )
+    outline: Outline | None = _setting("_label_outline", text_style.checked_outline, "Or None.")
+    shadow: Shadow | None = _setting("_label_shadow", text_style.checked_shadow, "Or None.")
+    glow: Glow | None = _setting("_label_glow", text_style.checked_glow, "Or None.")
 
     def __init__(
         self,
         text: str = "",
-        font_size: float = 24,
-        font: AssetName = DEFAULT_FONT,
+        font_size: float | None = None,
+        font: AssetName | CharMap = DEFAULT_FONT,
         *,
         color: Pair = WHITE,
         align: Align = Align.LEFT,
         vertical_align: VerticalAlign = VerticalAlign.TOP,
         dimensions: Pair = (0, 0),
+        max_width: float = 0,
+        overflow: Overflow = Overflow.NONE,
+        wrap: bool = True,
+        break_anywhere: bool = False,
+        line_spacing: float = 0,
+        letter_spacing: float = 0,
+        bold: bool = False,
+        italic: bool = False,
+        underline: bool = False,
+        strikethrough: bool = False,
+        text_color: Sequence[float] = WHITE,
+        outline: Outline | None = None,
+        shadow: Shadow | None = None,
+        glow: Glow | None = None,
         position: Pair | None = None,
         name: str | None = None,
     ) -> None:
         super().__init__(position=position, name=name)
         self.anchor, self.color = (0.5, 0.5), color
-        self._label_text, self._label_size = _checked_text(text), _checked_size(font_size)
-        self._label_font, self._label_face = font, current_assets().font(font)
-        self._label_align, self._label_vertical = Align(align), VerticalAlign(vertical_align)
-        self._label_box = Size(*dimensions)
-        self._label_tint = 1.0, 1.0, 1.0, 1.0
-        self._lay_out()
-
-    def _change(self, attribute: str, value: Any) -> None:
-        if getattr(self, attribute) != value:
-            setattr(self, attribute, value)
-            self._lay_out()
+        self._label_text = text_style.checked_text(text)
+        self._label_size = None if font_size is None else text_style.checked_size(font_size)
+        self._label_font, self._label_plain_face = font, load_font(font)
+        for setting, value in {
+            "align": align, "vertical_align": vertical_align, "dimensions": dimensions,
+            "max_width": max_width, "overflow": overflow, "wrap": wrap,
+            "break_anywhere": break_anywhere, "line_spacing": line_spacing,
+            "letter_spacing": letter_spacing, "bold": bold, "italic": italic,
+            "underline": underline, "strikethrough": strikethrough, "text_color": text_color,
+            "outline": outline, "shadow": shadow, "glow": glow,
+        }.items():  # fmt: skip
+            vars(Label)[setting].fset(self, value)  # a game's subclass may use a name as its own
+        self._restyle()
+        self._label_ready = True
 
     @property
     def text(self) -> str:
@@ -70,43 +159,27 @@ class Label(Drawn):
 
     @text.setter
     def text(self, text: str) -> None:
-        self._change("_label_text", _checked_text(text))
+        if text_style.checked_text(text) != self._label_text:
+            self._label_text = text
+            self._lay_out()
 
     @property
     def font_size(self) -> float:
         """The height of an em, in design units."""
-        return self._label_size
+        return self._label_size or self._label_plain_face.size
 
     @font_size.setter
     def font_size(self, size: float) -> None:
-        self._change("_label_size", _checked_size(size))
+        self._change("_label_size", text_style.checked_size(size))
 
     @property
-    def font(self) -> AssetName:
+    def font(self) -> AssetName | CharMap:
         return self._label_font
 
     @font.setter
-    def font(self, font: AssetName) -> None:
-        self._change("_label_face", current_assets().font(font))
+    def font(self, font: AssetName | CharMap) -> None:
+        self._change("_label_plain_face", load_font(font))
         self._label_font = font
-
-    @property
-    def align(self) -> Align:
-        """How lines sit across the label's width."""
-        return self._label_align
-
-    @align.setter
-    def align(self, align: Align) -> None:
-        self._change("_label_align", Align(align))
-
-    @property
-    def vertical_align(self) -> VerticalAlign:
-        """How the lines sit in a fixed height."""
-        return self._label_vertical
-
-    @vertical_align.setter
-    def vertical_align(self, align: VerticalAlign) -> None:
-        self._change("_label_vertical", VerticalAlign(align))
 
     @property
     def dimensions(self) -> Size:
@@ -115,67 +188,192 @@ class Label(Drawn):
 
     @dimensions.setter
     def dimensions(self, size: Pair) -> None:
-        self._change("_label_box", Size(*size))
+        width, height = size
+        self._change("_label_box", Size(width + 0, height + 0))
 
-    def _lay_out(self) -> None:
-        em, (width, height) = self._label_size, self._label_box
-        self._text_receipt: object = None
-        self._label_lines: list[Line] = []  # all that is drawn, should the charge be refused
-        self._text_receipt = charge("text", len(self._label_text) * max(em, 16) ** 2)
-        lines = self._label_lines = lay_out(self._label_text, self._label_face, width / em)
-        if not width > 0:
-            width = em * max(line.width for line in lines)
-        if not height > 0:
-            height = em * self._label_face.line_height * len(lines) if self._label_text else 0
-        self._label_area = Size(width, height)
-        self._write_pair(table.SIZE, self._label_area)
-        self._label_quads: tuple[float, Quads] | None = None
-        self._show_image(table.MANY_QUADS)
+    @property
+    def line_height(self) -> float:
+        """The height of a line, without `line_spacing`. Assign None to have the font's again."""
+        if self._label_line_height is None:
+            return self._label_face.line_height * self.font_size
+        return self._label_line_height
+
+    @line_height.setter
+    def line_height(self, height: float | None) -> None:
+        if height is not None:
+            text_style.checked_length(height, "a line's height", 0)
+        self._change("_label_line_height", height)
+
+    @property
+    def line_count(self) -> int:
+        """How many lines there are, after wrapping."""
+        return len(self._label_lines) if self._label_text else 0
+
+    def letter(self, index: int) -> Sprite | None:
+        """Return a sprite that shows `text[index]` in its place, or None if nothing shows there.
+
+        It goes back to that place whenever the label changes. From here on the label's colour and
+        opacity cascade.
+        """
+        if not 0 <= index < len(self._label_text) or self._find_letter(index) is None:
+            return None
+        letters = self._label_letters = self._label_letters or {}
+        if index not in letters or letters[index].parent is not self:
+            letters[index] = self._add_part(_Letter(), 0)
+            self.cascade_color = self.cascade_opacity = True
+            self._place_letter(index, letters[index])
+            self._redraw()
+        return letters[index]
 
     def _caret_offsets(self) -> list[float]:
         """Return the x of each of the len(text) + 1 boundaries in a label of one line."""
-        line, em = self._label_lines[0], self._label_size
-        indent = (self._label_area.width - line.width * em) * self._label_align / 2
-        last = len(line.text)
-        return [indent + em * line.pens[min(i, last)] for i in shown_indices(self._label_text)]
+        line, em, indent = self._label_lines[0], self._label_em, self._origin(0).real
+        indices = text_layout.shown_indices(self._label_text)
+        return [em * (indent + line.pens[min(index, len(line.text))]) for index in indices]
+
+    def _change(self, attribute: str, value: Any) -> None:
+        if not self._label_ready:
+            setattr(self, attribute, value)
+        elif getattr(self, attribute) != value:
+            setattr(self, attribute, value)
+            self._restyle()
+
+    def _set_font(self, font: AssetName | CharMap, face: Font, size: float | None) -> None:
+        self._label_font, self._label_plain_face, self._label_size = font, face, size
+        self._restyle()
+
+    def _restyle(self) -> None:
+        """Work out what does not depend on the text, and then the rest."""
+        face = self._label_face = self._label_plain_face.styled(
+            self._label_bold, self._label_italic
+        )
+        self._label_layers = text_quads.layers_of(
+            self._label_color, self._label_outline, self._label_shadow, self._label_glow
+        )
+        self._label_cost = text_quads.cost_of_a_character(face, self.font_size, self._label_layers)
+        self._label_rules = [text_quads.UNDERLINE] * self._label_underline
+        self._label_rules += [text_quads.STRIKETHROUGH] * self._label_strike
+        resizes = self._label_overflow is Overflow.RESIZE_HEIGHT
+        width, height = (side if side > 0 else 0 for side in self._label_box)
+        self._label_fixed = width, 0 if resizes else height
+        self._label_limit = width or (self._label_max_width if self._label_max_width > 0 else 0)
+        self._label_breaks = self._label_limit > 0 and (self._label_wraps or resizes)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._text_receipt: object = None
+        self._label_lines: list[Line] = []  # all that is drawn, should the charge be refused
+        self._text_receipt = charge("text", len(self._label_text) * self._label_cost)
+        em = self._label_size or self._label_plain_face.size
+        width, height = self._set_at(em)
+        if self._label_overflow is Overflow.SHRINK and not self._fits(width, height):
+            sizes = range(math.ceil(em) - 1, 1, -1)
+            first = bisect_left(sizes, True, key=lambda size: self._fits(*self._set_at(size)))
+            width, height = self._set_at(sizes[first] if first < len(sizes) else min(em, 1))
+        fixed_width, fixed_height = self._label_fixed
+        self._label_area = fixed_width or width, fixed_height or height
+        self._label_spare = self._label_area[1] - height
+        self._label_indices: list[int] | None = None
+        self._write_pair(table.SIZE, self._label_area)
+        if self._label_letters:
+            for index, letter in self._label_letters.items():
+                self._place_letter(index, letter)
+        self._redraw()
+
+    def _set_at(self, em: float) -> tuple[float, float]:
+        """Make the lines at a font size, and return the width and height that they take."""
+        face, spacing = self._label_face, self._label_letter_spacing / em
+        lines = text_layout.measure(self._label_text, face, spacing)
+        if self._label_breaks:
+            lines = text_layout.wrap(
+                lines, face, spacing, self._label_limit / em, self._label_anywhere
+            )
+        tall = em * face.line_height
+        if self._label_line_height is not None:
+            tall = self._label_line_height * em / self.font_size
+        self._label_lines, self._label_em = lines, em
+        self._label_pitch = tall + self._label_line_spacing
+        height = tall + self._label_pitch * (len(lines) - 1) if self._label_text else 0
+        return em * max(map(_width_of, lines)), height
+
+    def _fits(self, width: float, height: float) -> bool:
+        most_width, most_height = self._label_limit or math.inf, self._label_fixed[1] or math.inf
+        return width <= most_width + 1e-6 and height <= most_height + 1e-6
+
+    def _redraw(self) -> None:
+        self._label_quads = None
+        self._show_image(table.MANY_QUADS)
+
+    def _origin(self, number: int) -> complex:
+        """Return where a line's baseline starts, in ems."""
+        em, (width, height) = self._label_em, self._label_area
+        top = height - self._label_spare * self._label_vertical / 2 - number * self._label_pitch
+        indent = (width / em - self._label_lines[number].pens[-1]) * self._label_align / 2
+        return complex(indent, top / em - self._label_face.ascent)
 
     def _quads(self, density: float) -> Quads:
         """Return the glyphs, placed on whole pixels at `density` pixels per design unit."""
         if self._label_quads is None or self._label_quads[0] != density:
-            self._label_quads = density, self._place_glyphs(density)
+            quads = self._quads_of(self._placed(), density)
+            if self._label_overflow is Overflow.CLAMP:
+                quads = text_quads.clipped(quads, Size(*self._label_area))
+            self._label_quads = density, quads
         return self._label_quads[1]
 
-    def _place_glyphs(self, density: float) -> Quads:
-        font, em, (width, height) = self._label_face, self._label_size, self._label_area
-        pixels = min(max(em * density, 1), MAX_RASTER_SIZE)  # per em
-        spare = height / em - font.line_height * len(self._label_lines)
-        baseline = height / em - spare * self._label_vertical / 2 - font.ascent
-        rects, images = [], []
-        for line in self._label_lines:
-            indent = (width / em - line.width) * self._label_align / 2
-            for character, pen in zip(line.text, line.pens, strict=False):
-                if glyph := font.glyph(character, pixels):
-                    x, y = round((indent + pen) * pixels, 0), round(baseline * pixels, 0)
-                    rects.append((x + glyph.left, y + glyph.bottom, *glyph.image.size))
-                    images.append(glyph.image)
-            baseline -= font.line_height
-        ids = np.array([image._id for image in images], dtype=np.int64)
-        boxes = np.array(rects).reshape(-1, 1, 4) * (em / pixels)
-        parts = np.broadcast_to(_WHOLE, (len(ids), 4, 2))
-        return Quads(
-            boxes[..., :2] + boxes[..., 2:] * parts, parts, ids, images, self._label_tint, True
+    def _quads_of(self, placed: Placed, density: float) -> Quads:
+        face, em = self._label_face, self._label_em
+        return text_quads.text_quads(placed, face, em, self._label_layers, density)
+
+    def _placed(self) -> Placed:
+        text, pens, rules = "", [], []
+        taken = self._label_letters and {each._shown_index for each in self._label_letters.values()}
+        for number, line in enumerate(self._label_lines):
+            origin = self._origin(number) + _TIE_BREAK
+            text += _without(line, taken) if taken else line.text
+            pens += [origin + pen for pen in line.pens[:-1]]
+            if self._label_rules and line.text:
+                rules += [(origin + rise * 1j, line.width) for rise in self._label_rules]
+        return Placed(text, np.array(pens, complex), rules)
+
+    def _find_letter(self, index: int) -> tuple[int, int] | None:
+        """Return the line and the column at which a character of the text shows."""
+        shown = self._label_indices = self._label_indices or text_layout.shown_indices(
+            self._label_text
         )
+        if index >= len(self._label_text) or shown[index] == shown[index + 1]:
+            return None
+        number = bisect_right(self._label_lines, shown[index], key=attrgetter("start")) - 1
+        line = self._label_lines[number]
+        column = shown[index] - line.start
+        return (number, column) if line.text[column : column + 1].strip() else None
+
+    def _place_letter(self, index: int, letter: "_Letter") -> None:
+        if (found := self._find_letter(index)) is None or letter.parent is not self:
+            letter._show("", -1, 0)
+            return
+        (number, column), em, face = found, self._label_em, self._label_face
+        line, descent = self._label_lines[number], face.line_height - face.ascent
+        size = complex(line.pens[column + 1] - line.pens[column], face.line_height)
+        middle = em * (self._origin(number) + line.pens[column] - descent * 1j + size / 2)
+        letter.position = middle.real, middle.imag
+        letter.content_size = em * size.real, em * size.imag
+        letter._show(line.text[column], line.start + column, descent)
 
 
-def _checked_text(text: str) -> str:
-    if not isinstance(text, str):
-        raise TypeError(f"a label's text is a str, got {text!r}; use str() or an f-string")
-    if len(text) > MAX_TEXT_LENGTH:
-        raise ValueError(f"a label holds {MAX_TEXT_LENGTH:,} characters at most, got {len(text):,}")
-    return text
+class _Letter(Sprite):
+    """One character that its label has left to be moved and tinted alone."""
 
+    _shown_index = -1
 
-def _checked_size(size: float) -> float:
-    if not 0 < size <= MAX_FONT_SIZE:
-        raise ValueError(f"a font size is above 0 and at most {MAX_FONT_SIZE:,}, got {size!r}")
-    return size
+    def _show(self, character: str, index: int, baseline: float) -> None:
+        self._shown_index = index
+        self._placed = Placed(character, np.full(len(character), baseline * 1j))
+        if self.image is None:
+            self._show_image(table.MANY_QUADS)
+
+    def _quads(self, density: float) -> Quads:
+        if self.image is not None:
+            return super()._quads(density)
+        if isinstance(label := self.parent, Label):
+            return label._quads_of(self._placed, density)
+        return text_quads.NOTHING
