@@ -19,7 +19,7 @@ from lunarcade.core.geometry import BLACK, Color, Pair, to_color
 from lunarcade.core.input import Input
 from lunarcade.core.listeners import DirectorEvent
 from lunarcade.core.node import Node
-from lunarcade.core.scene import Scene
+from lunarcade.core.scene import ArcadeView, Scene, as_scene
 from lunarcade.core.scheduler import Scheduler, checked_seconds
 from lunarcade.core.switcher import Switcher, Timed
 from lunarcade.core.viewport import Viewport
@@ -144,7 +144,7 @@ class Director:
             self._swap_notification_node(node, faults)
         faults.raise_first()
 
-    def run_with_scene(self, scene: Scene, transition: Timed | None = None) -> None:
+    def run_with_scene(self, scene: Scene | ArcadeView, transition: Timed | None = None) -> None:
         """Start with the first scene."""
         self._check_call("run a scene", transition)
         if self._stack:
@@ -155,9 +155,10 @@ class Director:
         self.push_scene(scene, transition)
         self.start_animation()
 
-    def push_scene(self, scene: Scene, transition: Timed | None = None) -> None:
+    def push_scene(self, scene: Scene | ArcadeView, transition: Timed | None = None) -> None:
         """Cover the top scene, which keeps its state and waits."""
         self._check_call("push a scene", transition)
+        scene = as_scene(scene)
         self._admit(scene)
         actor = self._acting_root()
         pusher, account = actor if actor in self._stack else self._stack.top, current_account.get()
@@ -167,9 +168,10 @@ class Director:
         self._stack.push(scene)
         self._switcher.next_transition = transition
 
-    def replace_scene(self, scene: Scene, transition: Timed | None = None) -> None:
+    def replace_scene(self, scene: Scene | ArcadeView, transition: Timed | None = None) -> None:
         """Swap the top scene for another. On an empty stack, start it."""
         self._check_call("replace a scene", transition)
+        scene = as_scene(scene)
         top = self._stack.top
         if top is not None and scene is top:
             return
@@ -204,9 +206,10 @@ class Director:
             self._stack.keep(level)
             self._switcher.next_transition = transition
 
-    def remove_scene(self, scene: Scene, transition: Timed | None = None) -> None:
+    def remove_scene(self, scene: Scene | ArcadeView, transition: Timed | None = None) -> None:
         """Take a scene from anywhere in the stack. The transition plays if it is the top one."""
         self._check_call("remove a scene", transition)
+        scene = as_scene(scene)
         if scene not in self._stack:
             raise DirectorError(f"cannot remove {scene!r}: it is not on the stack")
         if scene is self._stack.top:

@@ -1,6 +1,7 @@
 """The root of a node tree, which is what the Director stacks."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from lunarcade.core.context import design_size
 from lunarcade.core.data import plain_copy
@@ -60,3 +61,23 @@ class Scene(Layer):
 
     def _wants_updates(self) -> bool:
         return True  # there are few scenes, and on_update may be assigned at any time
+
+
+class ArcadeView(Protocol):
+    """Stands for `arcade.View` in annotations. The stack takes one for a scene."""
+
+    def on_show_view(self) -> None: ...
+
+    def on_hide_view(self) -> None: ...
+
+
+#: Each returns the scene that stands for something that is not one, or None.
+SCENE_ADAPTERS: list[Callable[[object], Scene | None]] = []
+
+
+def as_scene(given: Scene | ArcadeView) -> Scene:
+    """What no adapter knows is returned as it is, for the Director to refuse."""
+    for adapt in () if isinstance(given, Scene) else SCENE_ADAPTERS:
+        if (scene := adapt(given)) is not None:
+            return scene
+    return cast(Scene, given)

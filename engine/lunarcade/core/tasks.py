@@ -16,7 +16,7 @@ from lunarcade.core.scheduler import EPSILON, MAX_CATCH_UP, checked_seconds
 if TYPE_CHECKING:
     from lunarcade.core.director import Director
     from lunarcade.core.node import Node
-    from lunarcade.core.scene import Scene
+    from lunarcade.core.scene import ArcadeView, Scene
     from lunarcade.core.switcher import Timed
 
 T = TypeVar("T")
@@ -80,14 +80,16 @@ class _Event(Wait[Any]):
 
 
 class _Question(Wait[Any]):
-    def __init__(self, scene: "Scene", transition: "Timed | None") -> None:
+    def __init__(self, scene: "Scene | ArcadeView", transition: "Timed | None") -> None:
         self._scene, self._transition = scene, transition
 
     def _hold(self, task: "Task") -> None:
         answer: Outcome[Any] = Outcome()
         director = task._director()
         director.push_scene(self._scene, self._transition)
-        director._switcher.results.expect(self._scene, task._node._root(), answer)
+        pushed = director._stack.top  # for an Arcade view, the scene that was made for it
+        assert pushed is not None
+        director._switcher.results.expect(pushed, task._node._root(), answer)
         answer._hold(task)
 
 
@@ -101,7 +103,7 @@ def wait_for_event(name: str) -> Wait[Any]:
     return _Event(name, lambda event: event.data)
 
 
-def ask(scene: "Scene", transition: "Timed | None" = None) -> Wait[Any]:
+def ask(scene: "Scene | ArcadeView", transition: "Timed | None" = None) -> Wait[Any]:
     """Await this to push a scene. It gives what that closes with, or None if it is just popped."""
     return _Question(scene, transition)
 
