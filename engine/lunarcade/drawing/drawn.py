@@ -1,11 +1,12 @@
 """What a node says about itself in order to be drawn."""
 
 from enum import Enum
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lunarcade.assets.arcade_textures import ArcadeTexture, image_of_texture
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
@@ -130,6 +131,8 @@ class Stencil(NamedTuple):
     threshold: float  # only pixels of a higher alpha count; below 0, whole quads do
 
 
-def load_image(image: Image | AssetName) -> Image:
+def load_image(image: Image | AssetName | ArcadeTexture) -> Image:
     """Return an image, loading it from the running game's assets if it is a name."""
-    return image if isinstance(image, Image) else current_assets().image(image)
+    if isinstance(image, Image):
+        return image
+    return image_of_texture(image) or current_assets().image(cast(AssetName, image))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from lunarcade.assets.arcade_textures import ArcadeTexture
 from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core import table
@@ -25,7 +26,7 @@ class Sprite(Drawn):
 
     def __init__(
         self,
-        image: Image | AssetName | None = None,
+        image: Image | AssetName | ArcadeTexture | None = None,
         *,
         position: Pair | None = None,
         name: str | None = None,
@@ -41,7 +42,7 @@ class Sprite(Drawn):
         return self._shown_image
 
     @image.setter
-    def image(self, image: Image | AssetName | None) -> None:
+    def image(self, image: Image | AssetName | ArcadeTexture | None) -> None:
         shown = self._shown_image = None if image is None else load_image(image)
         self._write_pair(table.SIZE, shown.size if shown else (0, 0))
         self._cut(self._cutout)
