@@ -1,16 +1,18 @@
 """Import Arcade, which reads its options once and for all, and open OpenGL or say why not."""
 
-import ctypes.util
 import os
 import sys
-from functools import cache
-from typing import TYPE_CHECKING
+import weakref
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
+from lunarcade.backend.import_watch import ImportWatch
 from lunarcade.core.director import Director
 from lunarcade.core.errors import DisplayError
 from lunarcade.drawing.canvas import Canvas
 
 if TYPE_CHECKING:
+    from lunarcade.backend.hosting.host import Host
     from lunarcade.backend.renderer import Renderer
     from lunarcade.backend.window import GameWindow
 
@@ -32,24 +34,27 @@ def open_window(director: Director, title: str, vsync: bool) -> "GameWindow":
     if not has_display():
         raise DisplayError("there is no display (DISPLAY is not set); run with --headless")
     try:
-        _prepare_arcade(headless=False)
+        silenced = _import_arcade()
+        from lunarcade.backend.hosting.sound import choose_driver_on_first_use
         from lunarcade.backend.window import GameWindow
 
+        if silenced:
+            choose_driver_on_first_use()
         return GameWindow(director, title, vsync)
     except Exception as error:  # pyglet's and the drivers' errors share no other base
         raise _explain(error) from error
 
 
-@cache
 def hidden_renderer() -> "Renderer":
-    """Return a renderer that shows no window. On Linux it needs no display either."""
+    """Return a renderer that opens no window to be seen. On Linux it needs no display either."""
     try:
-        _prepare_arcade(headless=_LINUX and not (has_display() and _lacks_egl()))
-        import arcade
+        _import_arcade()
+        _hidden.offer()
+        from lunarcade.backend.hosting.host import Host
 
-        from lunarcade.backend.renderer import Renderer
-
-        return Renderer(arcade.Window(16, 16, visible=False, antialiasing=False).ctx)
+        return Host.current().renderer
+    except DisplayError:
+        raise
     except Exception as error:
         raise _explain(error) from error
 
@@ -57,24 +62,73 @@ def hidden_renderer() -> "Renderer":
 Canvas.open_painter = lambda: hidden_renderer().trees
 
 
-def _lacks_egl() -> bool:
-    return ctypes.util.find_library("EGL") is None
+def use_hidden_window(director: Director) -> None:
+    """Unless there is a window, let Arcade's views and sprite lists use one that is not shown.
 
-
-def _prepare_arcade(headless: bool) -> None:
+    It has the Director's design size. This neither imports Arcade nor opens OpenGL: that waits
+    until something needs it.
+    """
+    _hidden.director = weakref.ref(director)
     if "arcade" in sys.modules:
-        return
+        _hidden.offer()
+    else:
+        _watch.start()
+
+
+class _Hidden:
+    """The process's one hidden window."""
+
+    def __init__(self) -> None:
+        self.director: Callable[[], Director | None] = lambda: None
+        self._window: Any = None
+        self._host: Host | None = None
+
+    def offer(self) -> None:
+        import arcade
+
+        from lunarcade.backend.hidden_window import unopened
+
+        if self._window is None:
+            self._window = unopened(self._open)
+        if arcade.window_commands._window is None:
+            arcade.set_window(self._window)
+        if self._host is not None and (director := self.director()) is not None:
+            self._host.serve(director)
+
+    def _open(self) -> None:
+        from lunarcade.backend.hidden_window import open_in_place
+        from lunarcade.backend.hosting.host import Host
+
+        try:
+            open_in_place(self._window)
+        except Exception as error:
+            raise _explain(error) from error
+        self._host = Host.of(self._window)
+        self._host.has_the_loop = True
+        self._host.lend()  # for good, since nothing else has a use for it
+        self.offer()
+
+
+def _set_options() -> None:
     import pyglet
 
     pyglet.options.audio = ("silent",)  # probing for a sound device is slow and noisy
     pyglet.options.debug_gl = False
-    if headless:
-        os.environ["ARCADE_HEADLESS"] = "1"
-    try:
-        import arcade  # noqa: F401
-    finally:
-        if headless:
-            del os.environ["ARCADE_HEADLESS"]  # or child processes would inherit it
+
+
+def _import_arcade() -> bool:
+    """Return whether this was the first import."""
+    if "arcade" in sys.modules:
+        return False
+    _watch.stop()
+    _set_options()
+    import arcade  # noqa: F401
+
+    return True
+
+
+_hidden = _Hidden()
+_watch = ImportWatch("arcade", _set_options, _hidden.offer)
 
 
 def _explain(error: Exception) -> DisplayError:

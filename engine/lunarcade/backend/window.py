@@ -2,14 +2,18 @@
 
 import arcade
 
-from lunarcade.backend.renderer import Renderer
+from lunarcade.backend.hosting.host import Host
+from lunarcade.backend.hosting.relay import Relay
 from lunarcade.backend.window_input import WindowInput
 from lunarcade.core.director import Director
 from lunarcade.core.geometry import Size
 
 
 class GameWindow(arcade.Window):
-    """The game's loop drives it, not pyglet's: `poll`, then `show_frame`."""
+    """The game's loop drives it, not pyglet's: `poll`, then `show_frame`.
+
+    At all other times it is lent to the game, in case that has code written for Arcade.
+    """
 
     def __init__(self, director: Director, title: str, vsync: bool) -> None:
         self._director = director
@@ -20,12 +24,22 @@ class GameWindow(arcade.Window):
             enable_polling=False,
         )  # fmt: skip
         self._size_to_restore = width, height
-        self.renderer = Renderer(self.ctx)
+        host = self._host = Host.of(self)
+        self.renderer = host.renderer
         self._forwarder = WindowInput(director, self, self._toggle_fullscreen)
         self._forwarder.attach()
+        self._relay = Relay(host)
+        self.push_handlers(self._relay)
+        host.has_the_loop, host.on_last_close = True, self._close_for_good
+        host.serve(director)
+        host.lend()
 
     def poll(self) -> None:
         """Do what the game has asked of the window, then pass on what the player has done."""
+        with self._host.lending(False):
+            self._poll()
+
+    def _poll(self) -> None:
         viewport = self._director.viewport
         if viewport.fullscreen != self.fullscreen:
             self._forwarder.on_deactivate()  # the window is made anew
@@ -43,8 +57,13 @@ class GameWindow(arcade.Window):
         viewport._resize(self._asked_size)
 
     def show_frame(self) -> None:
-        self.renderer.draw(self._director, self.ctx.screen, self.get_pixel_ratio())
-        self.flip()
+        with self._host.lending(False):
+            self.renderer.draw(self._director, self.ctx.screen, self.get_pixel_ratio())
+            self.flip()
+
+    def _close_for_good(self) -> None:
+        self._host.take_back()
+        self.close()
 
     def on_close(self) -> None:
         self._director.end()

@@ -5,19 +5,23 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lunarcade.assets.manifest import Manifest
+from lunarcade.backend.hosting import is_view_class, scene_for_new_view
+from lunarcade.backend.startup import use_hidden_window
 from lunarcade.core.errors import DisplayError
 from lunarcade.core.geometry import Pair, Size
-from lunarcade.core.scene import Scene
+from lunarcade.core.scene import ArcadeView, Scene, as_scene
 from lunarcade.core.viewport import DEFAULT_SIZE, ResolutionPolicy
 from lunarcade.game.game import Game
 from lunarcade.game.player import Options, Player, log
 
+_ARCADES_SIZE = Size(1280, 720)
+
 
 def run(
-    scene: Callable[[], Scene] | Scene,
+    scene: Callable[[], Scene | ArcadeView] | Scene | ArcadeView,
     *,
     name: str = "Lunarcade",
-    size: Pair = DEFAULT_SIZE,
+    size: Pair | None = None,
     policy: ResolutionPolicy = ResolutionPolicy.SHOW_ALL,
     fullscreen: bool = False,
     headless: bool = False,
@@ -30,16 +34,26 @@ def run(
 
     Give the first scene's class rather than an instance: it is then made inside the game, where
     it finds the `assets` and `scenes` beside the program's main file, and a restart makes another.
+    It may be an `arcade.View`. The size is 960x540 unless given, or Arcade's 1280x720 for a view.
     """
+
+    def first_scene() -> Scene:
+        made = scene() if callable(scene) and not isinstance(scene, Scene) else scene
+        return scene_for_new_view(made) if is_view_class(scene) else as_scene(made)
+
+    if size is None:
+        size = _ARCADES_SIZE if is_view_class(scene) else DEFAULT_SIZE
     main_file = getattr(sys.modules.get("__main__"), "__file__", None)
     game = Game.__new__(Game)
     game._set_up(
         Path(main_file).parent if main_file else Path.cwd(),
         Manifest(name, size=Size(*size), policy=policy, fullscreen=fullscreen),
-        (lambda: scene) if isinstance(scene, Scene) else scene,
+        first_scene,
         seed=seed,
         save_dir=save_dir,
     )
+    if headless:
+        use_hidden_window(game.director)
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)
     try:
         status = Player(game, options).play()

@@ -11,13 +11,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lunarcade.assets.files import Folders, descend, parts_of, read_bytes
+from lunarcade.backend.hosting import is_view_class, scene_for_new_view, scene_for_view
+from lunarcade.backend.startup import use_hidden_window
 from lunarcade.core.data import plain_copy
 from lunarcade.core.errors import AssetError, LunarcadeError, suggestion
 from lunarcade.core.lifecycle import parents_first
-from lunarcade.core.scene import Scene
+from lunarcade.core.scene import SCENE_ADAPTERS, Scene
 from lunarcade.core.scripts import ScriptLink
 from lunarcade.mods.mod import NOBODY, Mod
 from lunarcade.mods.running import RunningMods
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
 _Source = tuple[Path, Mod | None]
 _SUFFIXES = ".lua", ".py"
 _next_module = itertools.count(1).__next__
+
+SCENE_ADAPTERS.append(scene_for_view)
 
 
 @dataclass(eq=False)
@@ -162,7 +166,8 @@ class SceneFiles:
         return loaded
 
     def open_imports(self) -> None:
-        """Let the game's Python import the modules in its folder."""
+        """Let the game's Python import the modules in its folder, and use Arcade."""
+        use_hidden_window(self._director)
         if not self._on_import_path:
             sys.path.append(str(self._folder))
             self._on_import_path, self._modules_before = True, set(sys.modules)
@@ -182,31 +187,49 @@ def _load_python(path: Path, shown_as: str) -> _Loaded:
     module.__file__ = str(path)
     try:
         exec(compile(read_bytes(path, shown_as), path, "exec", dont_inherit=True), vars(module))
-        classes = {
-            value
-            for value in vars(module).values()
-            if isinstance(value, type) and issubclass(value, Scene) and value.__module__ == name
-        }
-        leaves = [kind for kind in classes if not classes.intersection(kind.__subclasses__())]
-        if len(leaves) != 1:
-            found = ", ".join(sorted(kind.__name__ for kind in leaves)) or "none"
-            raise LunarcadeError(
-                f"{shown_as}: the file must define one subclass of lunarcade.Scene; it has {found}"
-            )
+        kind = _scene_class(module, shown_as)
     except BaseException:
         del sys.modules[name]
         raise
-    return _Loaded(partial(_construct, leaves[0]), name)
+    if issubclass(kind, Scene):
+        return _Loaded(partial(_construct, kind), name)
+    return _Loaded(lambda args: scene_for_new_view(_construct(kind, args)), name)
 
 
-def _construct(kind: type[Scene], args: object) -> Scene:
-    """Make a scene with `self.args` set, passing the data to `__init__` if that asks for it."""
+def _scene_class(module: ModuleType, shown_as: str) -> type:
+    """Return the scene that a file defines; or else the view; or else the view that it imports."""
+    classes = {value for value in vars(module).values() if isinstance(value, type)}
+    own = {kind for kind in classes if kind.__module__ == module.__name__}
+    views = {kind for kind in classes if is_view_class(kind) and not _is_arcades_own(kind)}
+    scenes = {kind for kind in own if issubclass(kind, Scene)}
+    chosen = scenes or views & own or views
+    leaves = [kind for kind in chosen if not chosen.intersection(kind.__subclasses__())]
+    if len(leaves) == 1:
+        return leaves[0]
+    found = ", ".join(sorted(kind.__name__ for kind in leaves)) or "none"
+    if leaves and not scenes:
+        raise LunarcadeError(
+            f"{shown_as}: the file must have one arcade.View; it has {found}. Move them to a "
+            "module in the game's folder, and import only the first one here"
+        )
+    raise LunarcadeError(
+        f"{shown_as}: the file must define one subclass of lunarcade.Scene; it has {found}"
+    )
+
+
+def _is_arcades_own(kind: type) -> bool:
+    return kind.__module__.startswith("arcade.") and ".examples." not in kind.__module__
+
+
+def _construct(kind: Any, args: object) -> Any:
+    """Make a scene or view with `self.args` set, and pass the data to an `__init__` that asks."""
     scene = kind.__new__(kind)
     scene.args = args
     initialise: Callable[..., None] = kind.__init__
     _, *parameters = inspect.signature(initialise).parameters.values()
     first = parameters[0] if parameters else None
-    if first is None or initialise is Scene.__init__ or first.kind is first.VAR_POSITIONAL:
+    inherited = initialise is Scene.__init__ or initialise.__module__ == "arcade.application"
+    if first is None or inherited or first.kind is first.VAR_POSITIONAL:
         initialise(scene)
     elif isinstance(args, dict) and first.name != "args" and _takes_keywords(parameters, args):
         initialise(scene, **args)

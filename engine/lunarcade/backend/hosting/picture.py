@@ -1,0 +1,62 @@
+"""Draw a texture that Arcade code has filled, in a node's place."""
+
+import arcade
+from arcade.gl import Framebuffer, Texture2D
+
+from lunarcade.core.geometry import Affine
+from lunarcade.drawing.drawn import ForeignPlace
+
+_VERTEX_SHADER = """#version 330
+uniform vec4 axes;  // the picture's bottom and left edges, from 0 to 1 across the viewport
+uniform vec2 origin;
+out vec2 uv;
+void main() {
+    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    gl_Position = vec4((origin + axes.xy * uv.x + axes.zw * uv.y) * 2.0 - 1.0, 0.0, 1.0);
+}
+"""
+_FRAGMENT_SHADER = """#version 330
+uniform sampler2D image;
+uniform vec4 tint;
+uniform float least_alpha;
+in vec2 uv;
+out vec4 color;
+void main() {
+    vec4 texel = texture(image, uv);
+    color = vec4(texel.rgb, max(texel.a, least_alpha)) * tint;
+}
+"""
+
+
+def new_canvas(ctx: arcade.ArcadeContext, pixels: tuple[int, int]) -> Framebuffer:
+    """Return a clear framebuffer that has depth, as a window does."""
+    edge = ctx.CLAMP_TO_EDGE
+    canvas = ctx.framebuffer(
+        color_attachments=[ctx.texture(pixels, components=4, wrap_x=edge, wrap_y=edge)],
+        depth_attachment=ctx.depth_texture(pixels),
+    )
+    canvas.clear()
+    return canvas
+
+
+class PicturePainter:
+    def __init__(self, ctx: arcade.ArcadeContext) -> None:
+        self._ctx = ctx
+        self._program = ctx.program(vertex_shader=_VERTEX_SHADER, fragment_shader=_FRAGMENT_SHADER)
+        self._geometry = ctx.geometry(mode=ctx.TRIANGLE_STRIP)
+
+    def draw(
+        self, texture: Texture2D, size: tuple[float, float], place: ForeignPlace,
+        opaque: bool = False, blend: tuple[int, int] | None = None,
+    ) -> None:  # fmt: skip
+        """Fill `size` from the node's origin. If `opaque`, the texture's alpha is ignored."""
+        ctx, program, (x, y, width, height) = self._ctx, self._program, place.area
+        to_viewport = Affine(1 / width, 0, 0, 1 / height, -x / width, -y / height)
+        whole = Affine(size[0], 0, 0, size[1]).then(place.matrix).then(to_viewport)
+        program["axes"], program["origin"] = whole[:4], whole[4:]
+        program["tint"] = *(c / 255 * place.opacity for c in place.color[:3]), place.opacity
+        program["least_alpha"] = float(opaque)
+        ctx.enable_only(ctx.BLEND)
+        ctx.blend_func = blend or (ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA)
+        texture.use(0)
+        self._geometry.render(program, vertices=4)
