@@ -7,7 +7,10 @@ Importing it loads neither Arcade nor lupa.
 from lunarcade import actions, audio, mods, saves, transitions
 from lunarcade.actions import easing
 from lunarcade.assets.images import Image
+from lunarcade.assets.library import free_unused_images
 from lunarcade.assets.loading import Loading, preload
+from lunarcade.assets.particles import ParticleSettings
+from lunarcade.assets.sheets import Sheet, load_sheet
 from lunarcade.core.director import Director
 from lunarcade.core.errors import (
     AssetError,
@@ -44,23 +47,32 @@ from lunarcade.core.tasks import Task, ask, wait, wait_for_event
 from lunarcade.core.viewport import ResolutionPolicy
 from lunarcade.drawing.drawn import Blend, load_image
 from lunarcade.game import Game, run, scene
+from lunarcade.nodes.camera import Camera
+from lunarcade.nodes.clipping import ClippingNode
 from lunarcade.nodes.label import Align, Label, VerticalAlign
 from lunarcade.nodes.menu import Menu
 from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle
+from lunarcade.nodes.nine_slice import NineSlice
+from lunarcade.nodes.parallax import Backdrop, Parallax
+from lunarcade.nodes.particles import ParticleSpace, ParticleSystem
 from lunarcade.nodes.progress import ProgressTimer
+from lunarcade.nodes.render_texture import RenderTexture
+from lunarcade.nodes.shapes import DrawNode, LayerGradient
 from lunarcade.nodes.sprite import LayerColor, Sprite
+from lunarcade.nodes.tile_layer import Tile, TileLayer
+from lunarcade.nodes.tile_map import MapLayer, MapObject, TileMap
 
 __all__ = [
-    "Align", "AssetError", "Blend", "Color", "CustomEvent", "CustomListener", "Director",
-    "DirectorError", "DirectorEvent", "Game",
-    "Gamepad", "GamepadAxis", "GamepadButton", "GamepadEvent", "GamepadListener",
-    "Image", "Key", "KeyEvent", "KeyListener", "Label",
-    "Layer", "LayerColor", "Loading", "LunarcadeError", "Menu", "MenuItem", "MenuItemLabel",
-    "MenuItemSprite", "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "Node",
-    "NodeError", "ProgressTimer", "ProjectError", "Rect", "ResolutionPolicy", "Scene",
-    "ScriptEngine", "ScriptError", "Size", "Sprite", "Task", "TextEvent", "TextListener", "Timer",
-    "TouchEvent", "TouchListener",
-    "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing", "load_image", "mods",
-    "preload", "run", "saves", "scene",
-    "transitions", "wait", "wait_for_event",
+    "Align", "AssetError", "Backdrop", "Blend", "Camera", "ClippingNode", "Color", "CustomEvent",
+    "CustomListener", "Director", "DirectorError", "DirectorEvent", "DrawNode", "Game", "Gamepad",
+    "GamepadAxis", "GamepadButton", "GamepadEvent", "GamepadListener", "Image", "Key", "KeyEvent",
+    "KeyListener", "Label", "Layer", "LayerColor", "LayerGradient", "Loading", "LunarcadeError",
+    "MapLayer", "MapObject", "Menu", "MenuItem", "MenuItemLabel", "MenuItemSprite",
+    "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "NineSlice", "Node",
+    "NodeError", "Parallax", "ParticleSettings", "ParticleSpace", "ParticleSystem", "ProgressTimer",
+    "ProjectError", "Rect", "RenderTexture", "ResolutionPolicy", "Scene", "ScriptEngine",
+    "ScriptError", "Sheet", "Size", "Sprite", "Task", "TextEvent", "TextListener", "Tile",
+    "TileLayer", "TileMap", "Timer", "TouchEvent", "TouchListener", "Vec2", "VerticalAlign",
+    "actions", "ask", "audio", "easing", "free_unused_images", "load_image", "load_sheet", "mods",
+    "preload", "run", "saves", "scene", "transitions", "wait", "wait_for_event",
 ]  # fmt: skip

@@ -162,15 +162,3 @@ function AnimationCache:getAnimation(name) return animations[name] end
 
 ---@type fun(self: cc.AnimationCache, name: string)
 function AnimationCache:removeAnimation(name) animations[name] = nil end
-
----@return cc.Texture2D?
-function cc.Sprite:getTexture()
-  local file = private.imageFile(self)
-  return file and cc.TextureCache:addImage(file)
-end
-
----@return cc.SpriteFrame?
-function cc.Sprite:getSpriteFrame()
-  local file = private.imageFile(self)
-  return file and cc.SpriteFrame:create(file, self:getTextureRect())
-end

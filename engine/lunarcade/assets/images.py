@@ -3,15 +3,16 @@
 import itertools
 import math
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 from weakref import WeakValueDictionary
 
+import numpy as np
 import PIL.Image
 import PIL.ImageOps
 
 from lunarcade.assets.recent import Recent
 from lunarcade.core import table
-from lunarcade.core.accounts import charge
+from lunarcade.core.accounts import charge, current_account
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair, Size
 
@@ -61,6 +62,8 @@ class Image:
     _whole: "Image | None" = None  # what this is a part of
     _cut: Cut | None = None
     _sharp: bool | None = None
+    _is_asset = False  # so its name will find it again
+    _repeats = False, False  # across and down, for a part that reaches past the edge
 
     def __init__(self, pixels: PIL.Image.Image, name: str = "") -> None:
         """Copy a Pillow image."""
@@ -119,7 +122,16 @@ class Image:
         if self._own_pixels is not None:
             return self._own_pixels
         assert self._cut is not None and self._whole is not None
-        return self._cut.apply(self._whole._pixels)
+        cut, pixels = self._cut, self._whole._pixels
+        if any(self._whole._repeats) and not cut.rotated:
+            across, down = ("wrap" if repeats else "clip" for repeats in self._whole._repeats)
+            rows = np.take(pixels, range(cut.y, cut.y + cut.height), 0, mode=down)  # type: ignore[call-overload]
+            both = np.take(rows, range(cut.x, cut.x + cut.width), 1, mode=across)  # type: ignore[call-overload]
+            cut, pixels = cut._replace(x=0, y=0), PIL.Image.fromarray(both)
+        return cut.apply(pixels)
+
+    def _repeat(self, across: bool, down: bool) -> None:
+        self._repeats = across, down
 
     def _is_sharp(self, by_default: bool) -> bool:
         sharp = self._whole._sharp if self._sharp is None and self._whole else self._sharp
@@ -146,13 +158,17 @@ class Image:
         return part
 
 
-def read_image(path: Path, name: str) -> Image:
+def read_image(path: Path | BinaryIO, name: str, embedded: bool = False) -> Image:
     """Decode a file by its content, whatever its extension says."""
+    # Particle editors embed TIFF, whose many codecs are not for a mod's files.
+    formats = (*_FORMATS, "TIFF") if embedded and current_account.get() is None else _FORMATS
     try:
-        with PIL.Image.open(path, formats=_FORMATS) as pixels:
+        with PIL.Image.open(path, formats=formats) as pixels:
             _check_size(pixels.size, name)
             charge("pixels", pixels.width * pixels.height)  # refuses before it is decoded
-            return Image(PIL.ImageOps.exif_transpose(pixels), name)
+            image = Image(PIL.ImageOps.exif_transpose(pixels), name)
+            image._is_asset = not embedded
+            return image
     except PIL.UnidentifiedImageError:
         raise AssetError(f"'{name}' is not an image, or is damaged; save it as PNG") from None
     except (OSError, SyntaxError, ValueError, PIL.Image.DecompressionBombError) as error:

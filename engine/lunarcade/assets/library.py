@@ -1,9 +1,12 @@
 """A game's assets by name, each loaded once."""
 
+import gc
 import os
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from lunarcade.assets.files import Folders, arcade_resources, descend, folded, parts_of, read_bytes
 from lunarcade.assets.font_files import read_bmfont, read_char_map
@@ -16,6 +19,7 @@ from lunarcade.assets.typefaces import Typeface
 from lunarcade.core import context
 from lunarcade.core.errors import AssetError, suggestion
 
+T = TypeVar("T")
 AssetName = str | os.PathLike[str]
 
 #: As in Arcade, a name that starts like this is one of the files that Arcade ships.
@@ -30,6 +34,8 @@ class Assets:
         self._images: dict[str, Image] = {}
         self._fonts: dict[str, Font] = {}
         self._sounds: Recent[Sound] = Recent(CACHED_BYTES)
+        self._documents: dict[tuple[str, object], Any] = {}
+        self._let_go: WeakValueDictionary[str, Image] = WeakValueDictionary()
         #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
         self.upload: Callable[[Image], object] | None = None
 
@@ -70,7 +76,8 @@ class Assets:
     def image(self, name: AssetName) -> Image:
         key = os.fspath(name)
         if (image := self._images.get(key)) is None:
-            image = self._images[key] = read_image(self.locate(key, "image"), key)
+            image = self._let_go.pop(key, None) or read_image(self.locate(key, "image"), key)
+            self._images[key] = image
         return image
 
     def sound(self, name: AssetName) -> Sound:
@@ -79,6 +86,18 @@ class Assets:
 
     def _keep_sound(self, sound: Sound) -> Sound:
         return self._sounds.put(sound.name, sound, sound._bytes_held)
+
+    def let_go(self, name: str) -> None:
+        """Keep an image only for as long as something else holds it."""
+        if image := self._images.pop(name, None):
+            self._let_go[name] = image
+
+    def document(self, name: AssetName, read: Callable[["Assets", str], T]) -> T:
+        """Return what `read` makes of a file, such as a sheet's layout. It must hold no image."""
+        key = os.fspath(name), read
+        if key not in self._documents:
+            self._documents[key] = read(self, key[0])
+        return cast(T, self._documents[key])
 
     def font(self, name: AssetName) -> Font:
         """Return the font in a file or, for a name with no font extension, that of a family."""
@@ -102,6 +121,19 @@ def is_font_file(name: str) -> bool:
 def current_assets() -> Assets:
     """Return the running game's assets. Outside a game, names start at the working directory."""
     return context.service(Assets) or _assets_in(Path.cwd())
+
+
+def free_unused_images() -> int:
+    """Free the loaded images that nothing uses, and return how many. They load again if needed."""
+    assets = current_assets()
+    for name in list(assets._images):
+        assets.let_go(name)
+    assets._documents.clear()
+    before = len(assets._let_go)
+    gc.collect()  # an image and its parts refer to each other
+    assets._images.update(assets._let_go)
+    assets._let_go.clear()
+    return before - len(assets._images)
 
 
 def assets_of(folder: Path) -> Assets:

@@ -11,7 +11,16 @@ from functools import partial
 from typing import Any, Literal, Protocol
 
 Resource = Literal[
-    "nodes", "scenes", "timers", "listeners", "steps", "text", "pixels", "content", "sounds"
+    "nodes",
+    "scenes",
+    "timers",
+    "listeners",
+    "steps",
+    "text",
+    "pixels",
+    "content",
+    "sounds",
+    "quads",
 ]
 
 

@@ -29,7 +29,7 @@ N = TypeVar("N", bound=Node)
 PARTS = (
     "std.system", "std.coroutines", "std.random", "scenes", "cc.class", "cc.geometry",
     "cc.singletons", "cc.node_state", "cc.node_events", "cc.events", "cc.listeners",
-    "cc.actions", "cc.animation", "loading", "tasks",
+    "cc.actions", "cc.animation", "cc.frames", "loading", "tasks",
 )  # fmt: skip
 
 _AUTOMATIC_HOOKS = {

@@ -3,6 +3,7 @@
 import importlib
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -66,7 +67,10 @@ class ModdedAssets(Assets):
     def font(self, name: AssetName) -> Font:
         return self._or_the_next(super().font, name, font_for_family(""))
 
-    def _or_the_next(self, load: Callable[[str], T], asset: AssetName, stand_in: T) -> T:
+    def document(self, name: AssetName, read: Callable[[Assets, str], T]) -> T:
+        return self._or_the_next(partial(super().document, read=read), name, None)
+
+    def _or_the_next(self, load: Callable[[str], T], asset: AssetName, stand_in: T | None) -> T:
         """A damaged or oversized file costs the mod that brought it, and not the game."""
         name, asker = os.fspath(asset), current_account.get()
         while True:
@@ -80,7 +84,7 @@ class ModdedAssets(Assets):
                 if mod is not None:
                     self._mods.broken.add(mod.package)
                     mod.fail(f"the asset '{name}'", error)
-                elif self._retired_file(name) and not self.has_own(name):
+                elif stand_in is not None and self._retired_file(name) and not self.has_own(name):
                     return stand_in
                 else:
                     raise
@@ -93,6 +97,8 @@ class ModdedAssets(Assets):
     def forget(self) -> None:
         """Look names up afresh, since the mods have changed. Sprites keep what they show."""
         self._images.clear()
+        self._let_go.clear()
+        self._documents.clear()
         self._fonts.clear()
         self._sounds.clear()
 

@@ -40,6 +40,7 @@ LIMITS: dict[Resource, Limit] = {
     "text": Limit(4_000_000, "square units of text"),
     "pixels": Limit(64 << 20, "pixels of images"),
     "sounds": Limit(MOD_VOICES, "sounds at once"),
+    "quads": Limit(20_000, "particles and pieces of shapes"),
     "content": Limit(1 << 20, "characters of registry entries and exports"),
 }
 

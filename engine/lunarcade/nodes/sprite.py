@@ -44,8 +44,14 @@ class Sprite(Drawn):
     @image.setter
     def image(self, image: Image | AssetName | ArcadeTexture | None) -> None:
         shown = self._shown_image = None if image is None else load_image(image)
-        self._write_pair(table.SIZE, shown.size if shown else (0, 0))
+        self._fit_to(shown)
         self._cut(self._cutout)
+
+    def _fit_to(self, image: Image | None) -> None:
+        self._write_pair(table.SIZE, image.size if image else (0, 0))
+
+    def _image_id(self, image: Image) -> int:
+        return image._id if self._cutout is None else table.MANY_QUADS
 
     def _load_frames(self, frames: Iterable[Image | AssetName]) -> None:
         for frame in frames:
@@ -56,7 +62,7 @@ class Sprite(Drawn):
         if shown is None or not min(shown.size):
             self._show_image(0)
         else:
-            self._show_image(shown._id if cutout is None else table.MANY_QUADS)
+            self._show_image(self._image_id(shown))
 
     def _quads(self, density: float) -> Quads:
         assert self._cutout is not None and self._shown_image is not None

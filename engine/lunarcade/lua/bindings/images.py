@@ -1,17 +1,14 @@
-"""Textures, sprite frames, animation, progress timers and loading ahead."""
+"""Animation, progress timers and loading ahead."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 
 from lunarcade.actions import Action, Animate, Animation
-from lunarcade.assets.images import PLAIN_WHITE, Image
+from lunarcade.assets.images import Image
 from lunarcade.assets.loading import preload
-from lunarcade.core.geometry import Rect, Size, Vec2
+from lunarcade.core.geometry import Vec2
 from lunarcade.core.listeners import CustomListener, DirectorEvent
-from lunarcade.drawing.drawn import load_image
 from lunarcade.lua.bindings.actions import interval_api
 from lunarcade.lua.bindings.node import node_api
-from lunarcade.lua.bindings.sprite import sprite_api
 from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
@@ -19,109 +16,17 @@ from lunarcade.nodes.progress import ProgressTimer
 from lunarcade.nodes.sprite import Sprite
 
 
-@dataclass(frozen=True)
-class Texture:
-    """A whole image file. A part of one is a sprite frame, which is Python's `Image`."""
-
-    image: Image
-
-
 class ProgressType(IntEnum):
     RADIAL = 0
     BAR = 1
 
 
-texture_api = LuaClass("cc.Texture2D", ref_api, Texture, mods=True)
-cache_api = LuaClass("cc.TextureCache", ref_api, mods=True)
-frame_api = LuaClass("cc.SpriteFrame", ref_api, Image, mods=True)
 progress_api = LuaClass("cc.ProgressTimer", node_api, ProgressTimer)
 LuaClass("cc.Animate", interval_api, Animate)
 for _name in "Animation", "AnimationFrame", "AnimationCache":
     LuaClass(f"cc.{_name}", ref_api)
 
 constants("cc", ProgressType, "PROGRESS_TIMER_TYPE_")
-
-
-@cache_api.static("addImage", value=True)
-def add_image(file: str) -> Texture:
-    """Load an image, unless it is loaded already, and return it."""
-    return Texture(load_image(file))
-
-
-@texture_api.method("getContentSize", "getContentSizeInPixels")
-def get_texture_size(texture: Texture) -> Size:
-    """Return the size."""
-    return texture.image.size
-
-
-texture_api.attribute("getPixelsWide", None, "image.size.width", int, "the width")
-texture_api.attribute("getPixelsHigh", None, "image.size.height", int, "the height")
-texture_api.attribute("getPath", None, "image.name", str, "the name of the file")
-
-
-@frame_api.static("create", value=True)
-def create_frame(file: str, rect: Rect) -> Image:
-    """Make a frame of a part of an image file, measured from its top left."""
-    return load_image(file).crop(rect)
-
-
-@frame_api.static("createWithTexture", value=True)
-def create_frame_from(texture: Texture, rect: Rect) -> Image:
-    """Make a frame of a part of a texture."""
-    return texture.image.crop(rect)
-
-
-@frame_api.method("getRect", "getRectInPixels")
-def get_frame_rect(frame: Image) -> Rect:
-    """Return the part of the texture."""
-    return Rect(*frame._cut[:4]) if frame._cut else Rect(0, 0, *frame.size)
-
-
-@frame_api.method("getTexture", value=True)
-def get_frame_texture(frame: Image) -> Texture:
-    """Return the whole image."""
-    return Texture(frame._whole or frame)
-
-
-frame_api.attribute("getOriginalSize", None, "size", Size, "the size")
-
-
-@sprite_api.static("createWithSpriteFrame")
-def create_with_frame(host: LuaHost, frame: Image) -> Sprite:
-    """Make a sprite of a frame."""
-    return host.own(Sprite(frame))
-
-
-@sprite_api.static("createWithTexture")
-def create_with_texture(host: LuaHost, texture: Texture, rect: Rect | None = None) -> Sprite:
-    """Make a sprite of a texture, or of a part of it."""
-    return host.own(Sprite(texture.image.crop(rect) if rect else texture.image))
-
-
-@sprite_api.method("setSpriteFrame", "setDisplayFrame")
-def set_frame(sprite: Sprite, frame: Image) -> None:
-    """Show a frame, and take its size."""
-    sprite.image = frame
-
-
-@sprite_api.method("setTexture")
-def set_texture(sprite: Sprite, texture: Texture) -> None:
-    sprite.image = texture.image
-
-
-@sprite_api.method("isFrameDisplayed")
-def is_frame_displayed(sprite: Sprite, frame: Image) -> bool:
-    """Return whether the sprite shows that frame."""
-    shown = sprite.image
-    return shown is not None and (shown.name, get_frame_rect(shown)) == (
-        frame.name,
-        get_frame_rect(frame),
-    )
-
-
-@private_api.function("imageFile")
-def image_file(sprite: Sprite) -> str | None:
-    return sprite.image.name if sprite.image and sprite.image is not PLAIN_WHITE else None
 
 
 @private_api.function("animate", value=True)

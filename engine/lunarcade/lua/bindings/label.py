@@ -7,7 +7,7 @@ from lunarcade.assets.bitmap_fonts import BitmapFont, CharMap, GridFont
 from lunarcade.assets.library import current_assets, is_font_file
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import BLACK, Size, Vec2
-from lunarcade.lua.bindings.images import Texture
+from lunarcade.lua.bindings.frames import Texture
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.bindings.sprite import declare_blending
 from lunarcade.lua.convert import Color4

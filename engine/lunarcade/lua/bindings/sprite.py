@@ -1,16 +1,30 @@
-"""cc.Sprite and cc.LayerColor."""
+"""cc.Sprite, cc.SpriteBatchNode and cc.LayerColor."""
 
 from typing import TypedDict
 
-from lunarcade.assets.images import PLAIN_WHITE
-from lunarcade.core.geometry import Rect
+from lunarcade.assets.images import PLAIN_WHITE, Image
+from lunarcade.core.geometry import Rect, Size
+from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import FACTORS, Drawn, load_image
+from lunarcade.lua.bindings.frames import (
+    Texture,
+    create_frame,
+    recipe_of,
+    rect_of,
+    show_named_frame,
+)
 from lunarcade.lua.bindings.node import layer_api, node_api
 from lunarcade.lua.convert import Color4
-from lunarcade.lua.declare import LuaClass, constants
+from lunarcade.lua.declare import LuaClass, constants, private_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.nodes.sprite import LayerColor, Sprite
 
+
+class SpriteBatch(Node):
+    image: Image
+
+
+batch_api = LuaClass("cc.SpriteBatchNode", node_api, SpriteBatch)
 sprite_api = LuaClass("cc.Sprite", node_api, Sprite)
 layer_color_api = LuaClass("cc.LayerColor", layer_api, LayerColor)
 
@@ -31,19 +45,62 @@ def create_sprite(host: LuaHost, file: str | None = None, rect: Rect | None = No
     return host.own(Sprite(image.crop(rect) if image and rect else image))
 
 
+@sprite_api.static("createWithSpriteFrame", "createWithSpriteFrameName")
+def create_with_frame(host: LuaHost, frame: Image | str) -> Sprite:
+    """Make a sprite of a frame, or of one that cc.SpriteFrameCache has by that name."""
+    set_frame(host, sprite := Sprite(), frame)
+    return host.own(sprite)
+
+
+@sprite_api.static("createWithTexture")
+def create_with_texture(
+    host: LuaHost, texture: Texture, rect: Rect | None = None, rotated: bool = False
+) -> Sprite:
+    """Make a sprite of a texture, or of a part of it."""
+    return host.own(Sprite(create_frame(texture, rect, rotated) if rect else texture.image))
+
+
+@sprite_api.method("setSpriteFrame", "setDisplayFrame")
+def set_frame(host: LuaHost, sprite: Sprite, frame: Image | str) -> None:
+    """Show a frame, and take its size."""
+    if isinstance(frame, str):
+        show_named_frame(host, sprite, frame)
+    else:
+        sprite.image = frame
+
+
+@sprite_api.method("initWithSpriteFrame", "initWithSpriteFrameName")
+def init_with_frame(host: LuaHost, sprite: Sprite, frame: Image | str) -> bool:
+    """As setSpriteFrame, and return true."""
+    set_frame(host, sprite, frame)
+    return True
+
+
+@sprite_api.method("initWithFile", "initWithTexture")
+def init_with_texture(sprite: Sprite, texture: str | Texture, rect: Rect | None = None) -> bool:
+    """Show an image or a part of it, and return true."""
+    set_texture(sprite, texture)
+    if rect:
+        set_texture_rect(sprite, rect)
+    return True
+
+
 @sprite_api.method("setTexture")
-def set_texture(sprite: Sprite, file: str) -> None:
+def set_texture(sprite: Sprite, texture: str | Texture) -> None:
     """Show another image, and take its size."""
-    sprite.image = file
+    sprite.image = texture if isinstance(texture, str) else texture.image
 
 
 @sprite_api.method("setTextureRect")
-def set_texture_rect(sprite: Sprite, rect: Rect) -> None:
+def set_texture_rect(
+    sprite: Sprite, rect: Rect, rotated: bool = False, size: Size | None = None
+) -> None:
     """Show a part of the image file. A sprite without one becomes a rectangle of its colour."""
     if sprite.image is None or sprite.image is PLAIN_WHITE:
         sprite.image, sprite.content_size = PLAIN_WHITE, rect[2:]
     else:
-        sprite.image = (sprite.image._whole or sprite.image).crop(rect)
+        whole = Texture(sprite.image._whole or sprite.image)
+        sprite.image = create_frame(whole, rect, rotated, None, size)
 
 
 @sprite_api.method("getTextureRect")
@@ -51,9 +108,31 @@ def get_texture_rect(sprite: Sprite) -> Rect:
     """Return the part of the image file that is shown."""
     if sprite.image is None or sprite.image is PLAIN_WHITE:
         return Rect(0, 0, *sprite.content_size)
-    return Rect(*sprite.image._cut[:4]) if sprite.image._cut else Rect(0, 0, *sprite.image.size)
+    return rect_of(sprite.image)
 
 
+@sprite_api.method("isFrameDisplayed")
+def is_frame_displayed(sprite: Sprite, frame: Image) -> bool:
+    """Return whether the sprite shows that frame."""
+    shown = sprite.image
+    return shown is not None and (shown.name, rect_of(shown)) == (frame.name, rect_of(frame))
+
+
+@batch_api.static("create", "createWithTexture")
+def create_batch(host: LuaHost, texture: str | Texture, capacity: int = 0) -> SpriteBatch:
+    """Make a plain node, since all sprites are batched anyway."""
+    batch = SpriteBatch()
+    batch.image = load_image(texture) if isinstance(texture, str) else texture.image
+    return host.own(batch)
+
+
+@private_api.function("batchFrame")
+def batch_frame(batch: SpriteBatch) -> list[str | int] | None:
+    return recipe_of(batch.image)
+
+
+sprite_api.attribute("isFlipX", "setFlipX", "flip_x", bool, "whether x is mirrored")
+sprite_api.attribute("isFlipY", "setFlipY", "flip_y", bool, "whether y is mirrored")
 sprite_api.attribute("isFlippedX", "setFlippedX", "flip_x", bool, "whether x is mirrored")
 sprite_api.attribute("isFlippedY", "setFlippedY", "flip_y", bool, "whether y is mirrored")
 

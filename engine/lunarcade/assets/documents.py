@@ -1,0 +1,59 @@
+"""Read the files that describe other things: property lists and JSON."""
+
+import json
+import plistlib
+import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from xml.parsers.expat import ExpatError
+
+from lunarcade.assets.files import read_bytes
+from lunarcade.core.accounts import current_account
+from lunarcade.core.errors import AssetError, LunarcadeError
+
+MAX_BYTES, MAX_BYTES_FOR_MODS = 64 << 20, 1 << 20
+
+
+def read_document(path: Path, name: str) -> bytes:
+    limit = MAX_BYTES_FOR_MODS if current_account.get() else MAX_BYTES
+    if path.stat().st_size > limit:
+        raise AssetError(f"'{name}' is larger than {limit >> 20} MiB; split it up")
+    return read_bytes(path, f"'{name}'")
+
+
+@contextmanager
+def reading(name: str, kind: str) -> Iterator[None]:
+    """Turn whatever a wrong structure raises into an error that names the file."""
+    try:
+        yield
+    except LunarcadeError:
+        raise
+    except Exception as error:  # the parsers have no error type of their own for most faults
+        cause = str(error)[:120] or type(error).__name__
+        if isinstance(error, KeyError):
+            cause = f"{cause} is missing"
+        elif isinstance(error, RecursionError):
+            cause = "it is nested too deeply"
+        elif not isinstance(error, ValueError | ExpatError | SyntaxError | OSError):
+            cause = f"a value has the wrong form ({cause})"
+        raise AssetError(
+            f"'{name}' is not {kind}, or is damaged: {cause}; export it again"
+        ) from None
+
+
+def parse_table(path: Path, name: str) -> dict[str, Any]:
+    """Return the top level of a JSON file or, under any other extension, of a property list."""
+    content = read_document(path, name)
+    data = json.loads(content) if name.lower().endswith(".json") else plistlib.loads(content)
+    if not isinstance(data, dict):
+        raise ValueError("its top level is not a dictionary")
+    return data
+
+
+def beside(name: str, relative: str) -> str:
+    """Return the asset name of a file that the asset `name` refers to."""
+    prefix = name[: name.index(":", 1) + 1] if name.startswith(":") and ":" in name[1:] else ""
+    folder = posixpath.dirname(name.removeprefix(prefix).replace("\\", "/"))
+    return prefix + posixpath.normpath(posixpath.join(folder, relative.replace("\\", "/")))

@@ -1,0 +1,144 @@
+"""Sprite sheets: cocos2d-x's property lists, formats 0 to 3, and TexturePacker's JSON."""
+
+import math
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from lunarcade.assets.documents import beside, parse_table, reading
+from lunarcade.assets.images import MAX_FRAMES, Cut, Image
+from lunarcade.assets.library import AssetName, Assets, current_assets
+from lunarcade.core.errors import AssetError, suggestion
+from lunarcade.core.geometry import Pair, Vec2
+
+
+class MissingFrameError(AssetError, KeyError):
+    __str__ = AssetError.__str__  # a KeyError would put the message in quotes
+
+
+class Layout(NamedTuple):
+    """What a sheet's file says."""
+
+    image: str
+    cuts: dict[str, Cut]
+    anchors: dict[str, Vec2]
+
+
+class Sheet(Mapping[str, Image]):
+    """The frames of a sprite sheet by name, each upright and at its untrimmed size."""
+
+    def __init__(self, name: str, layout: Layout, image: Image) -> None:
+        self._name, self._layout, self._image = name, layout, image
+
+    def __repr__(self) -> str:
+        return f"<Sheet {self._name!r} of {len(self)} frames>"
+
+    def __getitem__(self, name: str) -> Image:
+        if name not in self:
+            hint = suggestion(str(name), self)
+            raise MissingFrameError(f"the sheet '{self._name}' has no frame '{name}'{hint}")
+        return self._image._part(self._layout.cuts[name])
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._layout.cuts
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._layout.cuts)
+
+    def __len__(self) -> int:
+        return len(self._layout.cuts)
+
+    def sequence(self, prefix: str = "") -> list[Image]:
+        """Return the frames whose names start with `prefix`, with walk2 before walk10."""
+        names = sorted((name for name in self if name.startswith(prefix)), key=_by_number)
+        if not names:
+            hint = suggestion(prefix, self)
+            raise AssetError(f"no frame of '{self._name}' starts with '{prefix}'{hint}")
+        return [self[name] for name in names]
+
+
+def load_sheet(name: AssetName, image: Image | AssetName | None = None) -> Sheet:
+    """Load a .plist or .json sheet. `image` stands in for the picture that the file names."""
+    assets = current_assets()
+    layout = assets.document(name, _read_layout)
+    if not isinstance(image, Image):
+        image = assets.image(layout.image if image is None else image)
+    return Sheet(str(name), layout, image)
+
+
+def _by_number(name: str) -> list[tuple[int, str]]:
+    parts = re.split(r"0*([0-9]+)", name)
+    return [(len(part) if index % 2 else 0, part) for index, part in enumerate(parts)]
+
+
+def _read_layout(assets: Assets, name: str) -> Layout:
+    path = assets.locate(name, "sprite sheet")
+    with reading(name, "a sprite sheet"):
+        data = parse_table(path, name)
+        frames = data["frames"]
+        if len(frames) > MAX_FRAMES:
+            raise AssetError(f"'{name}' has more than {MAX_FRAMES:,} frames; split it up")
+        picture = posixpath.splitext(name)[0] + ".png"
+        if name.lower().endswith(".json"):
+            given = data.get("meta", {}).get("image")
+            pairs = frames.items() if type(frames) is dict else ((f["filename"], f) for f in frames)
+            cuts = {str(key): _json_cut(frame) for key, frame in pairs}
+            return Layout(beside(name, given) if given else picture, cuts, {})
+        about = data.get("metadata", {})
+        given, version = about.get("textureFileName"), int(about.get("format", 0))
+        if version not in range(4):
+            raise AssetError(f"'{name}' is in format {version}; export it as cocos2d, 0 to 3")
+        layout = Layout(beside(name, given) if given else picture, {}, {})
+        for key, frame in frames.items():
+            for alias in key, *map(str, frame.get("aliases", ())):
+                layout.cuts.setdefault(alias, _plist_cut(frame, version))
+                if "anchor" in frame:
+                    layout.anchors[alias] = Vec2(*_numbers(frame["anchor"]))
+        return layout
+
+
+def _json_cut(frame: dict[str, Any]) -> Cut:
+    x, y, width, height = (round(frame["frame"][key]) for key in "xywh")
+    kept, full = frame.get("spriteSourceSize", {}), frame.get("sourceSize", {})
+    return Cut(
+        x, y, width, height, bool(frame.get("rotated")), round(kept.get("x", 0)),
+        round(kept.get("y", 0)), round(full.get("w", width)), round(full.get("h", height)),
+    )  # fmt: skip
+
+
+def _plist_cut(frame: dict[str, Any], version: int) -> Cut:
+    if version == 0:
+        rect = [float(frame[key]) for key in ("x", "y", "width", "height")]
+        offset = [float(frame.get(key, 0)) for key in ("offsetX", "offsetY")]
+        size = [abs(float(frame.get(key, 0))) for key in ("originalWidth", "originalHeight")]
+        return centred_cut(rect, False, offset, size)
+    if version == 3:
+        rect = _numbers(frame["textureRect"])[:2] + _numbers(frame["spriteSize"])
+        rotated, offset_key, size_key = (
+            frame.get("textureRotated"),
+            "spriteOffset",
+            "spriteSourceSize",
+        )
+    else:
+        rect = _numbers(frame["frame"])
+        rotated, offset_key, size_key = (
+            version == 2 and frame.get("rotated"),
+            "offset",
+            "sourceSize",
+        )
+    offset, size = (_numbers(frame.get(key, "{0,0}")) for key in (offset_key, size_key))
+    return centred_cut(rect, bool(rotated), offset, size)
+
+
+def centred_cut(rect: Pair, rotated: bool, offset: Pair, full_size: Pair) -> Cut:
+    """`offset` runs from the middle of the untrimmed frame to that of the trimmed, with y up."""
+    x, y, width, height = map(round, rect)
+    full_width, full_height = map(round, full_size if all(full_size) else (width, height))
+    left = math.floor((full_width - width) / 2 + offset[0] + 0.5)
+    top = math.floor((full_height - height) / 2 - offset[1] + 0.5)
+    return Cut(x, y, width, height, rotated, left, top, full_width, full_height)
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(part.strip("{} \t\r\n")) for part in text.split(",")]

@@ -1,0 +1,156 @@
+"""A node that scrolls, zooms and shakes the world that is made of its children."""
+
+import math
+import weakref
+
+from lunarcade.core.attachments import LateRank
+from lunarcade.core.context import design_size
+from lunarcade.core.errors import NodeError
+from lunarcade.core.geometry import Affine, Pair, Rect, Size, Vec2, clamp
+from lunarcade.core.node import Node
+
+
+class Camera(Node):
+    """Add the world to the camera, and what should stay put to the scene beside it.
+
+    The camera sets its own position. Its scale is the zoom and its rotation turns the world about
+    the middle of the screen, so actions can change both. `to_local` turns a touch into the world's
+    coordinates.
+    """
+
+    _is_world_space = True
+    _late_rank = LateRank.CAMERA
+
+    def __init__(
+        self, *, bounds: Pair | None = None, zoom: float = 1, name: str | None = None
+    ) -> None:
+        super().__init__(name=name)
+        self._camera_center = Vec2(*design_size()) * 0.5
+        self._camera_bounds = None if bounds is None else Rect(*bounds)
+        self._camera_target: weakref.ref[Node] | None = None
+        self._camera_shake = self._camera_shake_left = self._camera_shake_seconds = 0.0
+        self.zoom = zoom
+
+    @property
+    def center(self) -> Vec2:
+        """The point of the world that is in the middle of the screen."""
+        return self._camera_center
+
+    @center.setter
+    def center(self, point: Pair) -> None:
+        x, y = point
+        if not math.isfinite(x + y):
+            raise ValueError(f"a camera cannot look at {point!r}")
+        self._aim(Vec2(x, y))
+
+    @property
+    def zoom(self) -> float:
+        """Above 1, things look larger."""
+        return self.scale
+
+    @zoom.setter
+    def zoom(self, zoom: float) -> None:
+        if not 0 < zoom < math.inf:
+            raise ValueError(f"a camera's zoom must be above 0, got {zoom!r}")
+        self.scale = zoom
+        self._aim(self.center)
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The (x, y, width, height) that the view stays in. A smaller one is centred."""
+        return self._camera_bounds
+
+    @bounds.setter
+    def bounds(self, bounds: Pair | None) -> None:
+        self._camera_bounds = None if bounds is None else Rect(*bounds)
+        self._aim(self.center)
+
+    @property
+    def view(self) -> Rect:
+        """The box around the part of the world that is on the screen."""
+        width, height = self._extent()
+        return Rect(self.center.x - width / 2, self.center.y - height / 2, width, height)
+
+    def follow(
+        self, target: Node | None, *, lag: float = 0, slack: Pair = (0, 0), offset: Pair = (0, 0)
+    ) -> None:
+        """Jump to a node of the world and keep it in view, or with None stop following.
+
+        The camera closes most of a gap in `lag` seconds. It does not move while the node is
+        within `slack` of the middle, and it looks at the node's position plus `offset`.
+        """
+        if target is not None and (not isinstance(target, Node) or target is self):
+            raise NodeError(f"a camera follows a node of its world, got {target!r}")
+        if not (lag >= 0 and min(slack) >= 0):
+            raise ValueError(f"lag and slack cannot be negative, got {lag!r} and {slack!r}")
+        self._camera_target = None if target is None else weakref.ref(target)
+        self._camera_manner = lag, Vec2(*slack), Vec2(*offset)
+        self._camera_jumps = True
+        self._late_update(0)
+
+    def shake(self, strength: float = 8, seconds: float = 0.3) -> None:
+        """Jolt the view by up to `strength` on the screen, dying away. The stronger shake wins."""
+        if not (0 <= strength < math.inf and 0 < seconds < math.inf):
+            raise ValueError(f"cannot shake by {strength!r} for {seconds!r} seconds")
+        if strength >= self._shaking():
+            self._camera_shake = strength
+            self._camera_shake_left = self._camera_shake_seconds = seconds
+
+    def _shaking(self) -> float:
+        left = self._camera_shake_left
+        return self._camera_shake * left / self._camera_shake_seconds if left > 0 else 0
+
+    def _late_update(self, dt: float) -> None:
+        self._camera_shake_left -= dt
+        center, goal = self.center, self._goal()
+        if goal is not None and self._camera_jumps:
+            center, self._camera_jumps = goal, False
+        elif goal is not None:
+            lag, slack, _ = self._camera_manner
+            x, y = goal - center
+            gap = Vec2(x - clamp(x, -slack.x, slack.x), y - clamp(y, -slack.y, slack.y))
+            center += gap * (1 - math.exp(-3 * dt / lag) if lag else 1)
+        self._aim(center)
+
+    def _goal(self) -> Vec2 | None:
+        """Return where the target is in the world, or None while it is not in it."""
+        target = self._camera_target() if self._camera_target else None
+        if target is None or target.parent is None:
+            return None
+        point = target.position
+        for node in target.parent._lineage():
+            if node is self:
+                return point + self._camera_manner[2] if math.isfinite(sum(point)) else None
+            point = node._to_parent().apply(point)
+        return None
+
+    def _screen(self) -> Rect:
+        return self._stage.viewport.visible_rect if self._stage else Rect(0, 0, *design_size())
+
+    def _linear(self) -> Affine:
+        return self._to_parent()._replace(tx=0, ty=0)
+
+    def _extent(self) -> Size:
+        return Size(*self._linear().inverse().bounds(self._screen()[2:])[2:])
+
+    def _aim(self, center: Vec2) -> None:
+        if (bounds := self._camera_bounds) is not None:
+            center = Vec2(*map(_within, center, self._extent(), bounds[:2], bounds[2:]))
+        self._camera_center = center
+        x, y, width, height = self._screen()
+        place = Vec2(x + width / 2, y + height / 2) - self._linear().apply(center)
+        if strength := self._shaking():
+            phase = self._camera_shake_left
+            place += strength * math.sin(phase * 97), strength * math.cos(phase * 71)
+        if self._stage is not None and math.isfinite(sum(place)):
+            # On whole pixels, a scrolling world does not shimmer.
+            across, up = self._stage.viewport.scale
+            place = Vec2(round(place.x * across) / across, round(place.y * up) / up)
+        if place != self.position:
+            self.position = place
+
+
+def _within(middle: float, extent: float, start: float, room: float) -> float:
+    if not extent < room:
+        return start + room / 2
+    return clamp(middle, start + extent / 2, start + room - extent / 2)

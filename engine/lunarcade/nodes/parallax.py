@@ -1,0 +1,88 @@
+"""Backgrounds: what scrolls more slowly than the world, and what repeats without end."""
+
+import math
+
+import numpy as np
+
+from lunarcade.assets.images import Image
+from lunarcade.assets.library import AssetName
+from lunarcade.core import table
+from lunarcade.core.attachments import LateRank
+from lunarcade.core.geometry import Pair, Rect, Vec2
+from lunarcade.core.node import Node
+from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, load_image
+
+#: Along one axis. A backdrop that is zoomed out further than this does not fill the view.
+MAX_REPEATS = 256
+
+
+class Parallax(Node):
+    """Its children move at `factor` times the speed at which its parent scrolls by.
+
+    At 0 they stand still on the screen, and at 1 they are part of the world. They are where their
+    positions say while the middle of the screen shows `origin`, which at first is the middle of an
+    unscrolled screen. The node sets its own position.
+    """
+
+    _late_rank = LateRank.PARALLAX
+
+    def __init__(
+        self, factor: float | Pair, *, origin: Pair | None = None, name: str | None = None
+    ) -> None:
+        super().__init__(name=name)
+        self.factor, self.origin = factor, origin
+
+    @property
+    def factor(self) -> Vec2:
+        """One number, or one for each axis."""
+        return self._parallax_factor
+
+    @factor.setter
+    def factor(self, factor: float | Pair) -> None:
+        self._parallax_factor = Vec2(
+            *((factor,) * 2 if isinstance(factor, int | float) else factor)
+        )
+
+    def _late_update(self, dt: float) -> None:
+        if self.parent is not None:
+            middle = Vec2(*self.director.viewport.size) * 0.5
+            x, y = self.parent.to_local(middle) - (middle if self.origin is None else self.origin)
+            place = x * (1 - self.factor.x), y * (1 - self.factor.y)
+            if place != self.position and math.isfinite(x + y):
+                self.position = place
+
+
+class Backdrop(Drawn):
+    """An image that repeats as far as can be seen. Its position is one copy's bottom left."""
+
+    _follows_view = True
+
+    def __init__(
+        self,
+        image: Image | AssetName,
+        *,
+        repeat_x: bool = True,
+        repeat_y: bool = True,
+        position: Pair | None = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(position=position, name=name)
+        self._backdrop_image = load_image(image)
+        self._backdrop_repeats = repeat_x, repeat_y
+        self._backdrop_copies = [range(1), range(1)]
+        self.content_size = self._backdrop_image.size
+        self._show_image(table.MANY_QUADS if min(self.content_size) else 0)
+
+    def _look_at(self, area: Rect) -> bool:
+        before = list(self._backdrop_copies)
+        for axis, side in enumerate(self.content_size):
+            start, end = area[axis] / (side or 1), (area[axis] + area[axis + 2]) / (side or 1)
+            if self._backdrop_repeats[axis] and abs(start) + abs(end) < 1e12:
+                self._backdrop_copies[axis] = range(math.floor(start), math.ceil(end))[:MAX_REPEATS]
+        return before != self._backdrop_copies
+
+    def _quads(self, density: float) -> Quads:
+        steps = np.stack(np.meshgrid(*self._backdrop_copies), axis=-1).reshape(-1, 1, 2)
+        corners, image = (steps + WHOLE) * self.content_size, self._backdrop_image
+        ids = np.full(len(corners), image._id, np.int64)
+        return Quads(corners, np.broadcast_to(WHOLE, corners.shape), ids, [image])

@@ -1,0 +1,89 @@
+"""Where a map's cells lie. Rows count from the top, as in Tiled, and y points up."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from lunarcade.core.geometry import Pair, Rect, Size, Vec2
+from lunarcade.core.viewport import MAX_SIDE
+
+ORIENTATIONS = "orthogonal", "isometric", "staggered", "hexagonal"
+
+
+class TileGrid:
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self.orientation = str(settings.get("orientation", "orthogonal"))
+        if self.orientation not in ORIENTATIONS:
+            raise ValueError(f"the orientation '{self.orientation}' is unknown")
+        columns, rows = self.count = int(settings["width"]), int(settings["height"])
+        width, height = self.cell = Size(int(settings["tilewidth"]), int(settings["tileheight"]))
+        if not all(1 <= side <= MAX_SIDE for side in self.cell):
+            raise ValueError(f"a cell's sides are from 1 to {MAX_SIDE}, not {width}x{height}")
+        self.order = str(settings.get("renderorder", "right-down"))
+        self._step, self._shift = (
+            Vec2(width, height),
+            Vec2(0, 0),
+        )  # the shift is of every other line
+        self._shifted = int(settings.get("staggerindex", "odd") == "odd")
+        self.size = Size(columns * width, rows * height)
+        if self.orientation == "isometric":
+            self.size = Size((columns + rows) * width / 2, (columns + rows) * height / 2)
+        elif self.orientation != "orthogonal":
+            side = int(settings.get("hexsidelength", 0)) if self.orientation == "hexagonal" else 0
+            if settings.get("staggeraxis") == "x":
+                self._step, self._shift = Vec2((width + abs(side)) / 2, height), Vec2(0, height / 2)
+            else:
+                self._step, self._shift = Vec2(width, (height + abs(side)) / 2), Vec2(width / 2, 0)
+            self.size = Size(
+                (columns - 1) * self._step.x + width + self._shift.x,
+                (rows - 1) * self._step.y + height + self._shift.y,
+            )
+
+    def corners(self, columns: ArrayLike, rows: ArrayLike) -> NDArray[np.float64]:
+        """Return the bottom left of the box around each cell, as (x, y) in the last axis."""
+        across, down = np.asarray(columns), np.asarray(rows)
+        if self.orientation == "isometric":
+            x = (across - down + self.count[1] - 1) * self.cell.width / 2
+            top = (across + down) * self.cell.height / 2
+        else:
+            x = across * self._step.x + (down % 2 == self._shifted) * self._shift.x
+            top = down * self._step.y + (across % 2 == self._shifted) * self._shift.y
+        return np.stack([x, self.size.height - top - self.cell.height], axis=-1).astype(float)
+
+    def box(self, column: int, row: int) -> Rect:
+        x, y = self.corners(column, row).tolist()
+        return Rect(x, y, *self.cell)
+
+    def cell_at(self, point: Pair) -> tuple[int, int]:
+        column, row = map(math.floor, self._roughly(*point))
+        if not any(self._shift):
+            return column, row
+        columns, rows = np.mgrid[column - 1 : column + 2, row - 1 : row + 2].reshape(2, -1)
+        apart = self.corners(columns, rows) + np.divide(self.cell, 2) - point
+        distance = (
+            np.hypot(*apart.T) if self.orientation == "hexagonal" else abs(apart / self.cell).sum(1)
+        )
+        return int(columns[distance.argmin()]), int(rows[distance.argmin()])
+
+    def cells_around(self, area: Rect) -> tuple[float, float, float, float]:
+        """Return the first column and row, and the last, that may touch an area."""
+        xs, ys = (area.x, area.x + area.width), (area.y, area.y + area.height)
+        columns, rows = zip(*(self._roughly(x, y) for x in xs for y in ys), strict=True)
+        return min(columns) - 1, min(rows) - 1, max(columns) + 1, max(rows) + 1
+
+    def place_object(self, x: float, y: float) -> Vec2:
+        """Convert the coordinates in which Tiled stores objects."""
+        if self.orientation == "isometric":
+            column, row = x / self.cell.height, y / self.cell.height
+            x = (column - row + self.count[1]) * self.cell.width / 2
+            y = (column + row) * self.cell.height / 2
+        return Vec2(x, self.size.height - y)
+
+    def _roughly(self, x: float, y: float) -> tuple[float, float]:
+        across, down = x / self._step.x, (self.size.height - y) / self._step.y
+        if self.orientation == "isometric":
+            across -= self.count[1] / 2
+            return down + across, down - across
+        return across, down

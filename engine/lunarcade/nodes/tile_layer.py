@@ -1,0 +1,229 @@
+"""One layer of a tile map. It is a single node, and draws only the tiles that can be seen."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lunarcade.actions import Animate, Animation, RepeatForever
+from lunarcade.assets.images import Image
+from lunarcade.assets.tiles import (
+    FLIPPED_DIAGONALLY,
+    FLIPPED_X,
+    FLIPPED_Y,
+    GID_BITS,
+    TileKind,
+    TileKinds,
+)
+from lunarcade.core import table
+from lunarcade.core.attachments import LateRank
+from lunarcade.core.geometry import Pair, Rect, clamp
+from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
+from lunarcade.nodes.sprite import Sprite
+from lunarcade.nodes.tile_grid import TileGrid
+
+_BLOCK = 8  # what is drawn changes by so many cells at a time
+
+
+def _mirrored(bits: int) -> NDArray[np.float64]:
+    x, down = abs(WHOLE[:, 0] - bool(bits & 4)), abs(1 - WHOLE[:, 1] - bool(bits & 2))
+    return np.stack([down, 1 - x] if bits & 1 else [x, 1 - down], axis=1)
+
+
+_PARTS = np.array([_mirrored(bits) for bits in range(8)])  # by a gid's top three bits
+
+
+class Tile(NamedTuple):
+    """What one cell holds. `rect` is the cell's box in the layer's space."""
+
+    column: int
+    row: int
+    gid: int  # without the bits that mirror it
+    kind: str  # its class in Tiled
+    properties: dict[str, Any]
+    image: Image
+    rect: Rect
+
+
+def tile_sprite(kind: TileKind, gid: int) -> Sprite:
+    """Return a sprite that looks like a tile, and is animated if that is."""
+    sprite = Sprite(kind.image)
+    sprite.flip_x, sprite.flip_y = bool(gid & FLIPPED_X), bool(gid & FLIPPED_Y)
+    if gid & FLIPPED_DIAGONALLY:
+        sprite.rotation, sprite.flip_x, sprite.flip_y = 90, sprite.flip_y, not sprite.flip_x
+    if kind.frames and kind.ends[-1] > 0:
+        units = np.diff(kind.ends, prepend=0).tolist()
+        sprite.run_action(RepeatForever(Animate(Animation(kind.frames, 1, units=units))))
+    return sprite
+
+
+class TileLayer(Drawn):
+    """`layer[column, row]` reads and writes a cell's gid, which is 0 if it is empty."""
+
+    _follows_view = True
+    _late_rank = LateRank.EFFECTS
+
+    def __init__(
+        self, grid: TileGrid, kinds: TileKinds, gids: NDArray[np.uint32], corner: tuple[int, int]
+    ) -> None:
+        """Made by `TileMap`."""
+        super().__init__()
+        self.properties: dict[str, Any] = {}
+        self.content_size = grid.size
+        self._tile_grid, self._tile_kinds = grid, kinds
+        self._tile_gids, self._tile_corner = gids.copy(), corner
+        self._tile_window = 0, 0, 0, 0  # the columns and rows that are drawn, within `gids`
+        self._tile_seconds = 0.0
+        self._tiles_animated: list[tuple[TileKind, Image]] = []  # and the frame that is shown
+        self._tiles_lifted: dict[tuple[int, int], Sprite] = {}  # cells that a child draws
+        for gid in np.unique(gids[gids != 0] & GID_BITS).tolist():
+            kinds[gid]  # so that a missing image is an error now, and not when it is scrolled to
+        self._redraw_tiles()
+
+    def __getitem__(self, cell: tuple[int, int]) -> int:
+        return self._gid_with_flips(cell) & GID_BITS
+
+    def __setitem__(self, cell: tuple[int, int], gid: int) -> None:
+        if (index := self._index_of(cell)) is None:
+            rows, columns = self._tile_gids.shape
+            raise IndexError(f"{cell!r} is outside {self!r}, which has {columns}x{rows} cells")
+        if not 0 <= gid < 1 << 32:
+            raise ValueError(f"{gid!r} is not a tile's gid")
+        if gid & GID_BITS:
+            self._tile_kinds[gid]
+        self._tile_gids[index] = gid if gid & GID_BITS else 0
+        self._redraw_tiles()
+
+    __iter__ = None  # or Python would count up through __getitem__ for ever
+
+    def tile(self, column: int, row: int) -> Tile | None:
+        """Return what a cell holds, or None if it is empty or outside the layer."""
+        if not (gid := self[column, row]):
+            return None
+        kind, box = self._tile_kinds[gid], self._tile_grid.box(column, row)
+        return Tile(column, row, gid, kind.kind, kind.properties, kind.image, box)
+
+    def tile_at(self, point: Pair) -> Tile | None:
+        """Return the tile at a point in the layer's space."""
+        return self.tile(*self._tile_grid.cell_at(point))
+
+    def tiles(self, area: Pair | None = None) -> list[Tile]:
+        """Return all tiles, or those whose boxes overlap an (x, y, width, height)."""
+        rows, columns = self._tile_gids.shape
+        window = (0, 0, columns, rows) if area is None else self._window_on(Rect(*area), 1)
+        cells = zip(*(part.tolist() for part in self._cells_in(window)[:2]), strict=True)
+        found = [tile for cell in cells if (tile := self.tile(*cell))]
+        return found if area is None else [tile for tile in found if _overlap(tile.rect, area)]
+
+    def rects(self) -> list[Rect]:
+        """Return a few rectangles that cover just the cells that are not empty, as for physics."""
+        if self._tile_grid.orientation != "orthogonal":
+            raise ValueError("only the cells of an orthogonal map make rectangles")
+        filled = np.pad(self._tile_gids != 0, ((0, 1), (1, 1)))
+        (left, top), (width, height) = self._tile_corner, self._tile_grid.cell
+        rects, growing = [], dict[tuple[int, int], int]()
+        for row, cells in enumerate(filled):
+            edges = np.flatnonzero(cells[1:] != cells[:-1]).tolist()
+            spans = {
+                span: growing.pop(span, row) for span in zip(edges[::2], edges[1::2], strict=True)
+            }
+            for (start, end), first in growing.items():
+                x, y, _, _ = self._tile_grid.box(left + start, top + row - 1)
+                rects.append(Rect(x, y, (end - start) * width, (row - first) * height))
+            growing = spans
+        return rects
+
+    def take_sprite(self, column: int, row: int) -> Sprite:
+        """Empty a cell, and return a sprite that looks and lies as its tile did."""
+        sprite = self._sprite_for((column, row))
+        self[column, row] = 0
+        return sprite
+
+    def _sprite_for(self, cell: tuple[int, int]) -> Sprite:
+        if not (gid := self._gid_with_flips(cell)):
+            raise IndexError(f"{self!r} has no tile at {cell!r}")
+        kind = self._tile_kinds[gid]
+        sprite = tile_sprite(kind, gid)
+        width, height = kind.image.size[::-1] if gid & FLIPPED_DIAGONALLY else kind.image.size
+        sprite.position = kind.offset + self._tile_grid.box(*cell)[:2] + (width / 2, height / 2)
+        return sprite
+
+    def _index_of(self, cell: tuple[int, int]) -> tuple[int, int] | None:
+        column, row = cell[0] - self._tile_corner[0], cell[1] - self._tile_corner[1]
+        rows, columns = self._tile_gids.shape
+        return (row, column) if 0 <= row < rows and 0 <= column < columns else None
+
+    def _gid_with_flips(self, cell: tuple[int, int]) -> int:
+        index = self._index_of(cell)
+        return 0 if index is None else int(self._tile_gids[index])
+
+    def _window_on(self, area: Rect, block: int) -> tuple[int, int, int, int]:
+        edges = np.subtract(self._tile_grid.cells_around(area), self._tile_corner * 2).tolist()
+        limits = self._tile_gids.shape[::-1] * 2
+        left, top, right, bottom = (
+            clamp(*pair) / block for pair in zip(edges, [0] * 4, limits, strict=True)
+        )
+        return (
+            math.floor(left) * block, math.floor(top) * block,
+            math.ceil(right) * block, math.ceil(bottom) * block,
+        )  # fmt: skip
+
+    def _cells_in(self, window: tuple[int, int, int, int]) -> tuple[NDArray[Any], ...]:
+        """Return the column, row and gid of each tile in a window."""
+        left, top, right, bottom = window
+        gids = self._tile_gids[top:bottom, left:right]
+        rows, columns = np.nonzero(gids)
+        x, y = self._tile_corner
+        return columns + left + x, rows + top + y, gids[rows, columns]
+
+    def _redraw_tiles(self) -> None:
+        self._tile_quads: Quads | None = None
+        self._show_image(table.MANY_QUADS)
+
+    def _late_update(self, dt: float) -> None:
+        self._tile_seconds += dt
+        if any(k.image_at(self._tile_seconds) is not shown for k, shown in self._tiles_animated):
+            self._tiles_animated = []
+            self._redraw_tiles()
+
+    def _look_at(self, area: Rect) -> bool:
+        x, y, width, height = area
+        reach = self._tile_kinds.reach
+        spare = reach - min(self._tile_grid.cell)  # of tiles that are larger than their cells
+        wider = Rect(x - spare, y - spare, width + 2 * spare, height + 2 * spare)
+        if (window := self._window_on(wider if spare > 0 else area, _BLOCK)) != self._tile_window:
+            self._tile_window, self._tile_quads = window, None
+        return self._tile_quads is None
+
+    def _quads(self, density: float) -> Quads:
+        if self._tile_quads is None:
+            self._tile_quads = self._make_quads()
+        return self._tile_quads
+
+    def _make_quads(self) -> Quads:
+        grid, (columns, rows, gids) = self._tile_grid, self._cells_in(self._tile_window)
+        places = grid.corners(columns, rows)
+        if grid.orientation == "orthogonal":
+            leftwards, upwards = "left" in grid.order, "up" in grid.order
+            order = np.lexsort((-columns if leftwards else columns, -rows if upwards else rows))
+        else:
+            order = np.lexsort((places[:, 0], -places[:, 1]))
+        if self._tiles_lifted:
+            lifted = [complex(*cell) for cell in self._tiles_lifted]
+            order = order[~np.isin((columns + 1j * rows)[order], lifted)]
+        gids, places = gids[order], places[order]
+        distinct, which = np.unique(gids & GID_BITS, return_inverse=True)
+        kinds = [self._tile_kinds[gid] for gid in distinct.tolist()]
+        images = [kind.image_at(self._tile_seconds) for kind in kinds]
+        self._tiles_animated = [pair for pair in zip(kinds, images, strict=True) if pair[0].frames]
+        sizes = np.reshape([image.size for image in images], (-1, 2))[which]
+        sizes = np.where(gids[:, None] & FLIPPED_DIAGONALLY, sizes[:, ::-1], sizes)
+        places += np.reshape([kind.offset for kind in kinds], (-1, 2))[which]
+        ids = np.array([image._id for image in images], np.int64)[which]
+        return Quads(places[:, None] + sizes[:, None] * WHOLE, _PARTS[gids >> 29], ids, images)
+
+
+def _overlap(box: Rect, area: Pair) -> bool:
+    x, y, width, height = area
+    return x - box.width < box.x < x + width and y - box.height < box.y < y + height

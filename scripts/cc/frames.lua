@@ -1,0 +1,54 @@
+-- Textures and frames as plain values, which stay good whatever is freed or forgotten later.
+
+local private = require("lunarcade.bridge.calls").private
+local unpack = unpack or table.unpack
+
+local frames = setmetatable({}, cc.SpriteFrameCache)
+
+---@return cc.SpriteFrameCache
+function cc.SpriteFrameCache.getInstance() return frames end
+
+---@param name string
+---@return cc.SpriteFrame?
+function cc.SpriteFrameCache:getSpriteFrame(name)
+  local recipe = private.namedFrame(name)
+  return recipe and private.frame(unpack(recipe))
+end
+
+cc.SpriteFrameCache.getSpriteFrameByName = cc.SpriteFrameCache.getSpriteFrame
+
+---@return cc.SpriteFrame?
+function cc.Sprite:getSpriteFrame()
+  local recipe = private.shownFrame(self)
+  return recipe and private.frame(unpack(recipe))
+end
+
+---@return cc.Texture2D?
+function cc.Sprite:getTexture()
+  local recipe = private.shownFrame(self)
+  return recipe and private.texture(recipe[1])
+end
+
+---@return cc.Texture2D
+function cc.SpriteBatchNode:getTexture() return private.texture(private.batchFrame(self)[1]) end
+
+---Frames cannot change, so a copy is the frame itself.
+---@return cc.SpriteFrame
+function cc.SpriteFrame:clone() return self end
+
+cc.TextureCache.getInstance = cc.Director.getTextureCache
+
+---@param file string
+---@return cc.Texture2D? # nil unless the image is loaded
+function cc.TextureCache:getTextureForKey(file)
+  return private.isLoaded(file) and self:addImage(file) or nil
+end
+
+---Load an image over the next frames, and then call back with it.
+---@param file string
+---@param callback fun(texture: cc.Texture2D)?
+function cc.TextureCache:addImageAsync(file, callback)
+  private.preload({ file }, function(_, done)
+    if done and callback then callback(self:addImage(file)) end
+  end)
+end

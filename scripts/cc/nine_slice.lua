@@ -1,0 +1,3 @@
+-- The name that the class had before it moved to ccui.
+
+cc.Scale9Sprite = ccui.Scale9Sprite
