@@ -60,6 +60,16 @@ function lunarcade.waitForAction(action)
   return (await("waitForAction", private.actionEnd(action._serial)))
 end
 
+---Wait until a sound ends, as in `lunarcade.waitForSound(lunarcade.audio.play("line.ogg"))`.
+---@param playback lunarcade.Playback
+---@return boolean # false if it was stopped
+function lunarcade.waitForSound(playback)
+  if getmetatable(playback) ~= lunarcade.Playback then
+    fail("lunarcade.waitForSound wants what lunarcade.audio.play returns, got " .. tolua.type(playback))
+  end
+  return (await("waitForSound", playback))
+end
+
 ---Wait for the next custom event of a name.
 ---@param name string
 ---@return any # the event's data
