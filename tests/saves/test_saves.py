@@ -1,11 +1,13 @@
 import json
 import math
 import shutil
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
+import lunarcade
 from lunarcade import Game, LunarcadeError, Node, Vec2, saves
 from lunarcade.assets import store
 from lunarcade.saves.mapping import FRAMES_BETWEEN_WRITES
@@ -230,3 +232,17 @@ def test_a_folder_that_cannot_be_made_is_reported_once_and_tried_again(run, tmp_
 def test_outside_a_game_the_error_says_what_to_do():
     with pytest.raises(LunarcadeError, match="needs a running game"):
         saves.get("best")
+
+
+def test_plain_programs_have_saves_and_unnamed_ones_do_not_share(tmp_path, monkeypatch):
+    counts = []
+
+    def count_runs():
+        saves.set("runs", saves.get("runs", 0) + 1)
+        counts.append(saves.get("runs"))
+        return lunarcade.Scene()
+
+    for program, options in ("a", {}), ("b", {}), ("a", {}), ("a", {"save_dir": tmp_path / "s"}):
+        monkeypatch.setattr(sys.modules["__main__"], "__file__", f"{tmp_path}/{program}.py", False)
+        lunarcade.run(count_runs, headless=True, frames=1, **options)
+    assert counts == [1, 1, 2, 1]
