@@ -103,7 +103,20 @@ def _duration(content: bytes, name: str) -> float:
             if mark in content[:64]:
                 raise AssetError(f"the sound '{name}' is {kind}; {_ADVICE}") from None
         raise AssetError(f"the sound '{name}' is damaged or not a sound; {_ADVICE}") from None
+    if _is_cut_short(content):
+        raise _damaged(name, "the file is cut short")
     return float(info.duration)
+
+
+def _is_cut_short(content: bytes) -> bool:
+    """The decoders play what there is of such a file, and say nothing."""
+    if content.startswith(b"RIFF"):
+        # Many writers are a few bytes out, and one that writes to a pipe gives the largest size.
+        return len(content) + 256 < int.from_bytes(content[4:8], "little") < 0x7FFF_0000
+    if content.startswith(b"OggS"):
+        page = content[content.rfind(b"OggS") :]
+        return len(page) < 27 or len(page) < 27 + page[26] + sum(page[27 : 27 + page[26]])
+    return False
 
 
 def _decode(path: Path, name: str, start: int) -> Iterator[Samples]:

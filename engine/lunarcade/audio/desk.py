@@ -1,7 +1,7 @@
 """What one party is playing. The game has a desk, and so has each mod, which reaches no other."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, cast, get_args
 
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.assets.sounds import Sound
@@ -11,6 +11,8 @@ from lunarcade.core.node import Node
 
 if TYPE_CHECKING:
     from lunarcade.audio.system import Audio
+
+T = TypeVar("T")
 
 #: How many sounds can play at once.
 GAME_VOICES, MOD_VOICES = 64, 16
@@ -25,6 +27,13 @@ class Desk:
         self.last_music: Playback | None = None
         self._volumes: dict[Group, float] = dict.fromkeys(get_args(Group), 1.0)
         self._last_id = 0
+        self._states: dict[object, Any] = {}
+
+    def state(self, kind: Callable[["Desk"], T]) -> T:
+        """Return this desk's one object of a class, such as what a Lua binding remembers."""
+        if kind not in self._states:
+            self._states[kind] = kind(self)
+        return cast(T, self._states[kind])
 
     @property
     def music(self) -> Playback | None:
@@ -60,9 +69,7 @@ class Desk:
         _check_owner(owner, keep)
         gone = owner is not None and (owner._cleaned_up or owner._freed_because is not None)
         if gone or self.audio._closed or not self._make_room(playback):
-            playback._over = True
-            playback._settle(False)
-            return playback
+            return playback._never_start()
         if self.account is not None:
             playback._receipt = self.account.charge("sounds", 1)
         self._last_id = playback._id = self._last_id + 1
@@ -116,7 +123,7 @@ class Desk:
         if len(self.playbacks) < (GAME_VOICES if self.account is None else MOD_VOICES):
             return True
         playing = list(self.playbacks.values())
-        spare = [p for p in playing if p._stopping or not (p.loop or p._group == "music")]
+        spare = [p for p in playing if p._stopping or (p._group == "effects" and not p.loop)]
         if spare or (new._group == "music" and self.account is None):
             (spare or playing)[0].stop()
             return True

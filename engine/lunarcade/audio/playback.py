@@ -177,6 +177,11 @@ class Playback(Outcome[bool], Attachment):
         elif fade < left:
             self._stopping, self._envelope = True, _Fade(self._envelope.value, 0, fade)
 
+    def _never_start(self) -> "Playback":
+        self._over, self._on_finish = True, None
+        self._settle(False)
+        return self
+
     def _fade_in(self, seconds: float) -> None:
         self._envelope = _Fade(0, 1, checked_seconds(seconds, "a fade"))
 

@@ -35,6 +35,7 @@ class Audio:
         self._device: Device | None = None
         self._mixer: Mixer | None = None
         self._rows_seen, self._unheard_for = 0, 0.0
+        self._clock = 0.0  # unscaled seconds
         self._closed = False
 
     @property
@@ -74,6 +75,7 @@ class Audio:
         director = self._director
         self._stop_unloaded_mods()
         if not director._animation_stopped and not director._end_asked:
+            self._clock += director._delta_time
             self._watch_device(director._delta_time)
             for playback in self.playing:
                 owner = playback._owner
