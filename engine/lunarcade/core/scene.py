@@ -11,6 +11,7 @@ from lunarcade.core.scheduler import checked_seconds
 
 if TYPE_CHECKING:
     from lunarcade.core.switcher import Timed
+    from lunarcade.physics import World
 
 
 class Layer(Node):
@@ -31,6 +32,7 @@ class Scene(Layer):
     #: Whether the scenes below stay drawn. They are paused and hear no input, as under any scene.
     overlay = False
     _made_by_name = False
+    _physics_world: "World | None" = None
 
     def close(self, result: object = None, transition: "Timed | None" = None) -> None:
         """Leave the stack, with plain data for the scene that pushed this one.

@@ -1,0 +1,105 @@
+"""Copy bodies, shapes and joints into Chipmunk's space. Only `discard` may be called in a step."""
+
+import math
+from typing import Any
+
+from lunarcade.physics.body import Body, Kind
+from lunarcade.physics.joints import Joint
+from lunarcade.physics.settings import ALL, pymunk
+from lunarcade.physics.shapes import Shape
+
+#: Collision types. Python hears of a contact only if one of its shapes is watched.
+PLAIN, WATCHED = 0, 1
+
+
+class Mirror:
+    def __init__(self) -> None:
+        self.space: Any = pymunk().Space()
+        # A fifth of an overlap goes in each 1/120 s, so that a hard landing is not seen to sink.
+        self.space.collision_bias = 0.8**120
+        #: Whether a listener wants to hear of all contacts.
+        self.listening = False
+        self._discarded: list[Any] = []
+        self._watched: dict[Body, tuple[bool, bool]] = {}
+
+    def discard(self, owner: Shape | Joint) -> None:
+        """Take a shape's or a joint's parts from it now, and out of the space at the next flush."""
+        self._discarded += owner._parts
+        owner._parts = ()
+
+    def flush(self) -> None:
+        discarded, self._discarded = self._discarded, []
+        self.space.remove(*discarded)
+
+    def take_out(self, body: Body) -> None:
+        if self._watched.pop(body, None) is not None:
+            body._halt()
+            for shape in body._shapes:
+                self.discard(shape)
+            for joint in body._joints:
+                self.discard(joint)
+            self.flush()
+            self.space.remove(body._core)
+
+    def update(self, body: Body) -> None:
+        core, kind = body._core, getattr(pymunk().Body, body.kind.name)
+        if core.body_type != kind:
+            self.take_out(body)
+            velocity = core.velocity, core.angular_velocity
+            core.body_type, body._is_dynamic = kind, body.kind is Kind.DYNAMIC
+            if body not in self._watched and body.kind is not Kind.STATIC:
+                core.velocity, core.angular_velocity = velocity
+        arriving = body not in self._watched
+        if body._is_dynamic:
+            core.mass, moment, centre = body._weight()
+            core.moment = math.inf if body.fixed_rotation else moment
+            if core.center_of_gravity != centre:
+                core.center_of_gravity = centre
+                body._jump()
+        elif arriving:
+            core.center_of_gravity = 0, 0
+        body._choose_integrator()
+        if arriving:
+            body._jump()
+            self.space.add(core)
+        handlers = body.on_contact, body.on_pre_solve, body.on_post_solve, body.on_separate
+        walks = body._is_dynamic and (body.fixed_rotation or body.walk_speed is not None)
+        watched = walks or any(handlers), self.listening
+        stale = body._stale_shapes if self._watched.get(body) == watched else body._shapes
+        self._watched[body], body._stale_shapes = watched, {}
+        for shape in stale:
+            self._update_shape(shape, core, watched[0])
+
+    def _update_shape(self, shape: Shape, core: Any, watched: bool) -> None:
+        pieces = shape._pieces()
+        # As sets, so that a box which is mirrored keeps its contacts.
+        outline = frozenset((frozenset(points), radius) for points, radius in pieces)
+        if not shape._parts or outline != shape._built_from:
+            self.discard(shape)
+            shape._parts, shape._built_from = tuple(piece.build(core) for piece in pieces), outline
+            self.space.add(*shape._parts)
+        # Chipmunk's filter lets through all that may collide or be reported. Python does the rest.
+        reports = shape._report_mask()
+        masks = (ALL, ALL) if shape.group > 0 else (shape.category, shape.collides_with | reports)
+        watched |= bool(shape.one_way or shape.group or reports & ~shape.collides_with)
+        for part in shape._parts:
+            part.model, part.sensor = shape, shape.sensor
+            part.friction, part.elasticity = shape.friction, shape.elasticity
+            part.surface_velocity = shape.surface_velocity
+            part.filter = pymunk().ShapeFilter(0, *masks)
+            part.collision_type = WATCHED if watched or (self.listening and reports) else PLAIN
+
+    def update_joint(self, joint: Joint) -> None:
+        bodies = joint.a, joint.b
+        # A joint that can move neither body would divide by zero.
+        free = any(b._is_dynamic and not (joint._only_turns and b.fixed_rotation) for b in bodies)
+        if not (joint.enabled and free and all(body in self._watched for body in bodies)):
+            self.discard(joint)
+            return
+        if len(joint._parts) != joint._part_count():
+            self.discard(joint)
+            joint._parts = joint._build(joint.a._core, joint.b._core)
+            self.space.add(*joint._parts)
+        joint._tune(joint._parts[0])
+        for part in joint._parts:
+            part.max_force, part.collide_bodies = joint.max_force, joint.collide
