@@ -4,7 +4,7 @@ The public API is what this module exports, with the attributes that have no lea
 Importing it loads neither Arcade nor lupa.
 """
 
-from lunarcade import actions, audio, mods, saves, transitions
+from lunarcade import actions, audio, mods, physics, saves, transitions
 from lunarcade.actions import easing
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import free_unused_images
@@ -74,5 +74,5 @@ __all__ = [
     "ScriptError", "Sheet", "Size", "Sprite", "Task", "TextEvent", "TextListener", "Tile",
     "TileLayer", "TileMap", "Timer", "TouchEvent", "TouchListener", "Vec2", "VerticalAlign",
     "actions", "ask", "audio", "easing", "free_unused_images", "load_image", "load_sheet", "mods",
-    "preload", "run", "saves", "scene", "transitions", "wait", "wait_for_event",
+    "physics", "preload", "run", "saves", "scene", "transitions", "wait", "wait_for_event",
 ]  # fmt: skip
