@@ -2,17 +2,14 @@
 
 import json
 import os
-import queue
 import shutil
 import signal
 import subprocess
-import threading
-import time
 
-import PIL.ImageGrab
 import pytest
 
 from support.command import COMMAND, environment, lunarcade
+from support.desk import Desk
 from support.lua import scene_file
 from support.xvfb import xvfb
 
@@ -47,27 +44,6 @@ end
 function S:onEnter() print(self:getName(), "enter") end
 function S:onCleanup() print(self:getName(), "cleanup") end
 """
-
-
-class Desk:
-    def __init__(self, display, process):
-        self.display, self.lines = display, queue.Queue()
-        threading.Thread(target=lambda: list(map(self.lines.put, process.stdout))).start()
-
-    def xdotool(self, command):
-        return subprocess.check_output(
-            ["xdotool", *command.split()], env=environment(**self.display), text=True, timeout=30
-        ).strip()
-
-    def expect(self, *lines):
-        assert [" ".join(self.lines.get(timeout=30).split()) for _ in lines] == list(lines)
-
-    def sees(self, point, color):
-        for _ in range(200):
-            if PIL.ImageGrab.grab(xdisplay=self.display["DISPLAY"]).getpixel(point) == color:
-                return True
-            time.sleep(0.05)
-        return False
 
 
 def test_a_game_is_played_with_real_keys_and_clicks(write_game, tmp_path):
