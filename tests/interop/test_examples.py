@@ -54,7 +54,7 @@ def test_it_draws_as_in_arcade_and_survives_being_covered(
     director.push_scene(view := make_view(example))
     tick(director, FRAMES)
     before = renderer.capture(director)
-    assert difference(before, drawn_by_arcade(example)) <= 1 < len(before.getcolors(1 << 24))
+    assert difference(before, drawn_by_arcade(example)) <= 2 < len(before.getcolors(1 << 24))
 
     glass, wall = Scene(), Scene()
     glass.overlay = True

@@ -59,7 +59,8 @@ class Own(arcade.Window):
         super().__init__(200, 100, "game", resizable=True, antialiasing=False)
         self.scenes = Embedding(self, size=(200, 100))
         self.scenes.director.run_with_scene(Form())
-        self.camera = arcade.Camera2D()
+        with self.scenes.inside():
+            lunarcade.audio.play(":resources:sounds/coin1.wav", volume=0)
 
     def on_update(self, dt):
         self.scenes.update(dt)

@@ -293,6 +293,12 @@ def test_a_layer_moves_its_view_and_the_mouse_with_it(stage):
     assert stage.lit_box() == (50, 50, 100, 100) and stage.at(60, 60) == (128, 0, 0)
 
 
+def test_views_that_run_together_share_arcades_clock(stage):
+    views = [stage.add(ViewLayer(Recorder("fixed_update"))).view for _ in range(2)]
+    stage.director.tick(0.06)
+    assert [len(view.heard) for view in views] == [3, 3] and views[0].window.time == 0.06
+
+
 def test_everything_goes_with_the_scene(stage):
     class Busy(Recorder):
         def __init__(self):

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import arcade
 
+from lunarcade.audio.system import Audio
+from lunarcade.backend.audio import open_device
 from lunarcade.backend.hosting.host import Host
 from lunarcade.backend.hosting.relay import Relay
 from lunarcade.backend.window_input import WindowInput
@@ -44,8 +47,17 @@ class Embedding:
         self._renderer = self._host.renderer
         self._forwarder, self._relay = WindowInput(self.director, window), Relay(self._host)
         self._listening = False
+        self._own_audio = None if Audio in self.director._services else self._give_audio()
+        self.director._services[Audio]._open_device = partial(open_device, name=window.caption)
         self._follow_window()
         self.listening = True
+
+    def _give_audio(self) -> Audio:
+        """Do for a bare Director what a `Game` does for its own."""
+        audio = self.director._services[Audio] = Audio(self.director)
+        self.director._before_switch = audio._before_switch
+        self.director._after_frame = audio._end_frame
+        return audio
 
     @property
     def listening(self) -> bool:
@@ -78,6 +90,8 @@ class Embedding:
         finally:
             if self.director.ended:
                 self.listening = False
+                if self._own_audio is not None:
+                    self._own_audio._close()
                 if self._host.close_asked and not self.window.closed:
                     self.window.close()
 

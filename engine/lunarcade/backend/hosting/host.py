@@ -66,6 +66,7 @@ class Host:
         self.guest: Guest | None = None  # whose code is running
         self.lent = self.close_asked = False
         self.ticked_in: object = None  # the last frame in which a view ticked the clocks
+        self.fixed_steps = 0  # in that frame
         #: Whether the window is the engine's own, so that pyglet's loop is not running.
         self.has_the_loop = False
         #: Called when the window is closed after the game has ended.
@@ -99,7 +100,7 @@ class Host:
         """Start afresh for a game, unless it is the one being served."""
         if self._served() is not director:
             self._served, self.close_asked = weakref.ref(director), False
-            self.loose = Guest(self)
+            self.loose, self.ticked_in = Guest(self), None
             if self.has_the_loop:
                 self.window.background_color = arcade.color.BLACK
                 arcade.clock._setup_clock()

@@ -6,10 +6,11 @@ noisy, and most games never play a sound through Arcade.
 
 import atexit
 import importlib
-import os
 from typing import Any
 
 import pyglet.media.drivers
+
+from lunarcade.backend.audio import _without_standard_error
 
 
 class _NotYetChosen:
@@ -20,14 +21,8 @@ class _NotYetChosen:
         drivers: Any = pyglet.media.drivers
         self.delete()
         atexit.unregister(drivers._delete_audio_driver)
-        standard_error = os.dup(2)
-        try:
-            with open(os.devnull, "wb") as nothing:  # noqa: PTH123
-                os.dup2(nothing.fileno(), 2)  # with no device, ALSA complains at length
-                importlib.reload(drivers)  # chooses among those that Arcade has listed by now
-        finally:
-            os.dup2(standard_error, 2)
-            os.close(standard_error)
+        with _without_standard_error():
+            importlib.reload(drivers)  # chooses among those that Arcade has listed by now
         return getattr(drivers.get_audio_driver(), name)
 
 

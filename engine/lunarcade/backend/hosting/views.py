@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakMethod
 
 import arcade
+from arcade.clock import GLOBAL_FIXED_CLOCK
 from arcade.gl import Framebuffer
 
 from lunarcade.backend.hosting.driver import Driver
@@ -170,6 +171,8 @@ class _Picture(Driver, Foreign):
 
     def on_enter(self) -> None:
         super().on_enter()
+        if isinstance(self.parent, ViewScene):
+            self._guest.scene = self.parent
         if self._as_last_drawn is not None:  # the scenes above have had the window since
             window = self._guest.host.window
             self._guest.state, window.background_color, pointer = self._as_last_drawn
@@ -184,13 +187,15 @@ class _Picture(Driver, Foreign):
         self.hide()
 
     def on_cleanup(self) -> None:
-        director, guest = self.director, self._guest
-        self._as_last_drawn = None
-        if guest.scene is self.parent:
-            guest.scene = None
+        director, self._as_last_drawn = self._root()._held_as_root_by, None
+        if self._guest.scene is self.parent:
+            self._guest.scene = None
+        if director is None or director._tearing_down:
+            self._free_canvas()
+            return
 
-        def free_unless_seen(event: object = None) -> None:
-            if director._tearing_down or not director.in_transition:
+        def free_unless_seen(event: object) -> None:
+            if not director.in_transition:
                 listener.remove()
                 if self._cleaned_up:
                     self._free_canvas()
@@ -198,8 +203,6 @@ class _Picture(Driver, Foreign):
         # A scene under an overlay is cleaned up before the transition that still shows it.
         listener = CustomListener(DirectorEvent.AFTER_DRAW, free_unless_seen)
         director.events.add_listener(listener)
-        if director._tearing_down:
-            free_unless_seen()
 
     def show(self) -> None:
         events = self._guest.events
@@ -230,19 +233,18 @@ class _Picture(Driver, Foreign):
         return super()._send(event, name, *args)
 
     def _update(self, dt: float) -> None:
-        guest = self._guest
+        guest, host, director = self._guest, self._guest.host, self.director
         guest.has_updated = True
-        if self._keeps_arcades_time():
-            guest.host.loose.run_timers(dt)
-            guest.host.window._dispatch_updates(dt)  # ticks the clocks, then the two updates
+        # Arcade has one clock. The first view of a frame ticks it, and the others follow.
+        if host.ticked_in != (frame := (id(director), director.frame_count)):
+            host.ticked_in, before = frame, GLOBAL_FIXED_CLOCK.ticks
+            host.loose.run_timers(dt)
+            host.window._dispatch_updates(dt)
+            host.fixed_steps = GLOBAL_FIXED_CLOCK.ticks - before
         else:
+            for _ in range(host.fixed_steps):
+                guest.dispatch("on_fixed_update", GLOBAL_FIXED_CLOCK.rate)
             super()._update(dt)
-
-    def _keeps_arcades_time(self) -> bool:
-        """Arcade has one clock, which only one of the views that are running may tick."""
-        host, frame = self._guest.host, (id(self._stage), self.director.frame_count)
-        first, host.ticked_in = host.ticked_in != frame, frame
-        return first
 
     def _late_update(self, dt: float) -> None:
         if self._guest.shown and all(node.visible for node in self._lineage()):
