@@ -101,3 +101,19 @@ def test_preloading_takes_sounds_by_name_and_by_folder(game, add, tick):
     assert audio.play("level/a.WAV").is_playing
     with pytest.raises(AssetError, match=r"no sound 'none\.mp3'"):
         preload("none.mp3")
+
+
+@pytest.mark.parametrize("kind", ["ogg", "mp3", "wav"])
+def test_a_stream_gives_the_samples_of_the_decoded_file_from_any_place(
+    add, speaker, monkeypatch, kind
+):
+    whole = audio.load(f":resources:sounds/laser1.{kind}")
+    monkeypatch.setattr(sounds, "MAX_DECODED_SECONDS", 0)
+    stream = audio.play(add(f"stream.{kind}", shipped(f"laser1.{kind}")))
+    assert stream.sound.duration == pytest.approx(whole.duration, abs=0.001)
+    for row in 3000, 0, len(whole._samples) - 2000:
+        stream.position = row / RATE
+        heard = np.clip(speaker.mixer.mix(1500)[480:], -1, 1)
+        assert heard == pytest.approx(whole._samples[row + 480 : row + 1500], abs=0.02)
+    stream.position = whole.duration - 1e-6
+    assert not speaker.mixer.mix(1500)[480:].any()

@@ -56,4 +56,4 @@ class Speaker:
 
     def level(self):
         """Return the left and right sample, once any change of gain is over."""
-        return tuple(round(float(sample), 4) for sample in self.mixer.mix(480)[-1])
+        return tuple(round(float(sample), 4) for sample in self.mixer.mix(960)[-1])
