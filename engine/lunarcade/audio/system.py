@@ -63,7 +63,7 @@ class Audio:
         return self._desks[account]
 
     def _begin(self, playback: Playback) -> None:
-        if self._open_device is not None:
+        if self._open_device is not None and self._device is None:
             open_device, self._open_device, mixer = self._open_device, None, Mixer()
             self._device = open_device(mixer)
             self._mixer = mixer if self._device else None

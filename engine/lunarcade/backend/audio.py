@@ -1,5 +1,6 @@
 """Send a mixer's samples to the system's default sound device."""
 
+import atexit
 import logging
 import os
 from collections.abc import Generator, Iterator, Sequence
@@ -15,6 +16,18 @@ log = logging.getLogger("lunarcade")
 
 #: The device holds this many periods, which is how late the mixer may be without a gap.
 PERIOD_MILLISECONDS, PERIODS = 20, 3
+
+
+class _Output:
+    """A device that is closed at exit at the latest, since its thread cannot outlive Python."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        atexit.register(self.close)
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        self._device.close()
 
 
 def open_device(mixer: Mixer, name: str, backends: Sequence[str] = ()) -> Device | None:
@@ -38,8 +51,7 @@ def open_device(mixer: Mixer, name: str, backends: Sequence[str] = ()) -> Device
                 device.start(feed)
             except miniaudio.MiniaudioError:
                 continue
-            opened: Device = device
-            return opened
+            return _Output(device)
     log.debug("there is no sound device, so the game is silent")
     return None
 
