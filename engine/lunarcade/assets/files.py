@@ -62,9 +62,13 @@ class Folders:
         if "\0" in name:
             return None
         if os.path.isabs(name):  # noqa: PTH117 (a Path would treat backslashes by system)
-            return Path(name) if os.path.isfile(name) else None  # noqa: PTH113 (never raises)
-        parts = parts_of(name)
-        for folder in self.folders:
+            if os.path.isfile(name):  # noqa: PTH113 (never raises)
+                return Path(name)
+            anchor = Path(name).anchor
+            folders, parts = [Path(anchor)], parts_of(name[len(anchor) :])
+        else:
+            folders, parts = self.folders, parts_of(name)
+        for folder in folders:
             path = descend(folder, parts, self._listings)
             if path is not None and path.is_file():
                 real = "/".join(path.parts[-len(parts) :])

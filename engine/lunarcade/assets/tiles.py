@@ -61,8 +61,9 @@ def keyed(image: Image, clear: Pair | None) -> Image:
 class TileKinds:
     """A tile's image is loaded when its number is first asked for."""
 
-    def __init__(self, assets: Assets, file: "MapFile") -> None:
+    def __init__(self, assets: Assets, file: "MapFile", color_key: bool) -> None:
         self._assets, self._file, self._firsts = assets, file, sorted(file.tilesets)
+        self._color_key = color_key
         self._kinds: dict[int, TileKind] = {}
         self._sheets: dict[int, Image] = {}
         self.reach = 0.0  # the furthest that any tile so far extends from its cell's corner
@@ -105,7 +106,9 @@ class TileKinds:
             )
         if first not in self._sheets:
             image = self._assets.image(beside(home, tileset.image.as_posix()))
-            self._sheets[first] = keyed(image, tileset.transparent_color)
+            self._sheets[first] = (
+                keyed(image, tileset.transparent_color) if self._color_key else image
+            )
         sheet, margin, spacing = self._sheets[first], tileset.margin, tileset.spacing
         width, height = tileset.tile_width, tileset.tile_height
         fitting = (sheet.size.width - margin + spacing) // max(width + spacing, 1)

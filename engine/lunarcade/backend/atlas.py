@@ -104,7 +104,7 @@ class Atlas:
         self.pages.append(page := Page(texture))
         page.framebuffer = self._ctx.framebuffer(color_attachments=[texture])
         page.framebuffer.clear(color=(0, 0, 0, 0))
-        return page, (0, 0, 1, 1)
+        return page, (0, 1, 1, 0) if canvas._upside_down else (0, 0, 1, 1)
 
     def _add_alone(self, image: Image) -> tuple[Page, Box]:
         pixels = _premultiplied(image)

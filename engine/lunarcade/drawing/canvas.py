@@ -43,6 +43,7 @@ class Canvas(Image):
     #: The painter of the renderer that was made last, and a way to get one if there is none.
     painter: CanvasPainter | None = None
     open_painter: Callable[[], CanvasPainter]
+    _upside_down = False  # as a sprite shows it
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._begin(size, "render texture")

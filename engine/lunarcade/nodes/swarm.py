@@ -41,7 +41,7 @@ class Swarm:
 
         new = np.zeros(count, _PARTICLE)
         new["life"], new["home"] = varied("life").clip(0), home
-        places = np.add(how.source, how.source_variance * random.uniform(-1, 1, (count, 2)))
+        places = np.add(how.source, random.uniform(-1, 1, (count, 2)) * how.source_variance)
         new["place"], new["angle"] = places.view(complex)[:, 0], np.radians(varied("angle"))
         new["size"] = both_ends("size")
         new["spin"] = np.stack([varied("start_spin"), varied("end_spin")], axis=1)

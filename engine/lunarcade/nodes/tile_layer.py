@@ -19,6 +19,7 @@ from lunarcade.assets.tiles import (
 from lunarcade.core import table
 from lunarcade.core.attachments import LateRank
 from lunarcade.core.geometry import Pair, Rect, clamp
+from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.nodes.tile_grid import TileGrid
@@ -46,12 +47,15 @@ class Tile(NamedTuple):
     rect: Rect
 
 
-def tile_sprite(kind: TileKind, gid: int) -> Sprite:
-    """Return a sprite that looks like a tile, and is animated if that is."""
-    sprite = Sprite(kind.image)
-    sprite.flip_x, sprite.flip_y = bool(gid & FLIPPED_X), bool(gid & FLIPPED_Y)
+def _mirror(sprite: Sprite, gid: int) -> None:
+    sprite.rotation, sprite.flip_x, sprite.flip_y = 0, bool(gid & FLIPPED_X), bool(gid & FLIPPED_Y)
     if gid & FLIPPED_DIAGONALLY:
         sprite.rotation, sprite.flip_x, sprite.flip_y = 90, sprite.flip_y, not sprite.flip_x
+
+
+def tile_sprite(kind: TileKind, gid: int) -> Sprite:
+    """Return a sprite that looks like a tile, and is animated if that is."""
+    _mirror(sprite := Sprite(kind.image), gid)
     if kind.frames and kind.ends[-1] > 0:
         units = np.diff(kind.ends, prepend=0).tolist()
         sprite.run_action(RepeatForever(Animate(Animation(kind.frames, 1, units=units))))
@@ -94,6 +98,13 @@ class TileLayer(Drawn):
             self._tile_kinds[gid]
         self._tile_gids[index] = gid if gid & GID_BITS else 0
         self._redraw_tiles()
+        if (lifted := self._tiles_lifted.get(cell)) is None:
+            return
+        if gid & GID_BITS:
+            lifted.image = self._tile_kinds[gid].image
+            _mirror(lifted, gid)
+        else:
+            self.remove_child(lifted)
 
     __iter__ = None  # or Python would count up through __getitem__ for ever
 
@@ -139,6 +150,23 @@ class TileLayer(Drawn):
         sprite = self._sprite_for((column, row))
         self[column, row] = 0
         return sprite
+
+    def remove_child(self, child: Node, cleanup: bool = True) -> None:
+        if child.parent is self and (cell := vars(child).pop("_lifted_from", None)):
+            del self._tiles_lifted[cell]
+            self[cell] = 0
+        super().remove_child(child, cleanup)
+
+    def _lift(self, cell: tuple[int, int]) -> Sprite:
+        """Return a child that draws a cell's tile from now on, and stands for it."""
+        if cell not in self._tiles_lifted:
+            sprite = self._tiles_lifted[cell] = self._sprite_for(cell)
+            vars(sprite)["_lifted_from"] = cell
+            if not sprite.rotation:
+                sprite.position, sprite.anchor = sprite.bounding_box[:2], (0, 0)
+            self.add_child(sprite)
+            self._redraw_tiles()
+        return self._tiles_lifted[cell]
 
     def _sprite_for(self, cell: tuple[int, int]) -> Sprite:
         if not (gid := self._gid_with_flips(cell)):

@@ -57,10 +57,18 @@ class MapLayer(Node):
 
 
 class TileMap(Node):
-    """Loads a .tmx, .tmj or .json file. The map's bottom left is at its position."""
+    """Loads a .tmx, .tmj or .json file. The map's bottom left is at its position.
+
+    As in Arcade and cocos2d-x, a tileset's transparent colour is drawn, unless `color_key` is set.
+    """
 
     def __init__(
-        self, file: AssetName, *, position: Pair | None = None, name: str | None = None
+        self,
+        file: AssetName,
+        *,
+        color_key: bool = False,
+        position: Pair | None = None,
+        name: str | None = None,
     ) -> None:
         # pytiled-parser takes a while to import, and most games have no map.
         from pytiled_parser.util import parse_color
@@ -75,7 +83,7 @@ class TileMap(Node):
         self._map_layers: list[tuple[LayerFile, TileLayer | MapLayer]] = []
         with reading(read.name, "a Tiled map"):
             self._map_grid = TileGrid(read.settings)
-            self._map_kinds = TileKinds(self._map_assets, read)
+            self._map_kinds = TileKinds(self._map_assets, read, color_key)
             self.content_size = self._map_grid.size
             backdrop = read.settings.get("backgroundcolor")
             #: What Tiled shows behind the map. The map itself does not draw it.

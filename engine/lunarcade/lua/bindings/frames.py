@@ -74,7 +74,7 @@ def recipe_of(image: Image | None) -> list[str | int] | None:
     return [whole.name if whole._is_asset else whole._id, *map(int, image._cut or ())]
 
 
-def _source(source: str | int) -> Image:
+def _source(source: int | str) -> Image:
     if isinstance(source, str):
         return load_image(source)
     if current_account.get() or (image := images_by_id.get(source)) is None:
@@ -83,13 +83,13 @@ def _source(source: str | int) -> Image:
 
 
 @private_api.function("frame", value=True)
-def remake_frame(source: str | int, *cut: int) -> Image:
+def remake_frame(source: int | str, *cut: int) -> Image:
     image = _source(source)
     return image._part(Cut._make(cut)) if cut else image
 
 
 @private_api.function("texture", value=True)
-def remake_texture(source: str | int) -> Texture:
+def remake_texture(source: int | str) -> Texture:
     return Texture(_source(source))
 
 

@@ -1,0 +1,103 @@
+"""lunarcade.Camera, lunarcade.Parallax, lunarcade.Backdrop and cc.ParallaxNode."""
+
+from typing import TypedDict
+
+from lunarcade.assets.images import Image
+from lunarcade.core.attachments import LateRank
+from lunarcade.core.geometry import Rect, Vec2
+from lunarcade.core.node import Node
+from lunarcade.lua.bindings.node import node_api
+from lunarcade.lua.declare import LuaClass
+from lunarcade.lua.host import LuaHost
+from lunarcade.nodes.camera import Camera
+from lunarcade.nodes.parallax import Backdrop, Parallax
+
+
+class ParallaxNode(Node):
+    """cocos2d-x's kind of parallax: a ratio for each child, of this node's own movement."""
+
+    _late_rank = LateRank.PARALLAX
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ratios: dict[Node, tuple[Vec2, Vec2]] = {}
+        self.seen_at: Vec2 | None = None
+
+    def remove_child(self, child: Node, cleanup: bool = True) -> None:
+        self.ratios.pop(child, None)
+        super().remove_child(child, cleanup)
+
+    def _late_update(self, dt: float) -> None:
+        place = sum((node.position for node in self._lineage()), Vec2(0, 0))
+        if place != self.seen_at:
+            self.seen_at = place
+            for child, (ratio, offset) in self.ratios.items():
+                child.position = offset + Vec2(place.x * (ratio.x - 1), place.y * (ratio.y - 1))
+
+
+class Manner(TypedDict, total=False):
+    lag: float
+    slack: Vec2
+    offset: Vec2
+
+
+camera_api = LuaClass("lunarcade.Camera", node_api, Camera)
+parallax_api = LuaClass("lunarcade.Parallax", node_api, Parallax)
+backdrop_api = LuaClass("lunarcade.Backdrop", node_api, Backdrop, mods=False)
+parallax_node_api = LuaClass("cc.ParallaxNode", node_api, ParallaxNode)
+
+
+@camera_api.static("create")
+def create_camera(host: LuaHost, bounds: Rect | None = None) -> Camera:
+    """Make a node that scrolls the world which is made of its children."""
+    return host.own(Camera(bounds=bounds))
+
+
+@camera_api.method("follow")
+def follow(camera: Camera, target: Node | None = None, manner: Manner | None = None) -> None:
+    """Keep a node of the world in view, or with nil stop following."""
+    camera.follow(target, **(manner or {}))
+
+
+@camera_api.method("shake")
+def shake(camera: Camera, strength: float = 8, seconds: float = 0.3) -> None:
+    """Jolt the view, dying away."""
+    camera.shake(strength, seconds)
+
+
+camera_api.attribute("getCenter", "setCenter", "center", Vec2, "what the screen's middle shows")
+camera_api.attribute("getZoom", "setZoom", "zoom", float, "the zoom")
+camera_api.attribute("getBounds", "setBounds", "bounds", Rect | None, "what the view stays in")
+camera_api.attribute("getView", None, "view", Rect, "the part of the world that is seen")
+
+
+@parallax_api.static("create")
+def create_parallax(host: LuaHost, factor: float | Vec2, origin: Vec2 | None = None) -> Parallax:
+    """Make a node whose children scroll at a fraction of the world's speed."""
+    return host.own(Parallax(factor, origin=origin))
+
+
+parallax_api.attribute("getFactor", "setFactor", "factor", float | Vec2, "the fraction")
+
+
+@backdrop_api.static("create")
+def create_backdrop(
+    host: LuaHost, image: str | Image, repeat_x: bool = True, repeat_y: bool = True
+) -> Backdrop:
+    """Make an image that repeats as far as can be seen."""
+    return host.own(Backdrop(image, repeat_x=repeat_x, repeat_y=repeat_y))
+
+
+@parallax_node_api.static("create")
+def create_parallax_node(host: LuaHost) -> ParallaxNode:
+    """Make a node whose children each move at their own ratio of its movement."""
+    return host.own(ParallaxNode())
+
+
+@parallax_node_api.method("addChild")
+def add_scrolling_child(node: ParallaxNode, child: Node, z: int, ratio: Vec2, offset: Vec2) -> None:
+    """Adopt a node that moves by `ratio`, starting from `offset`."""
+    node.add_child(child, z)
+    if child.parent is node:
+        node.ratios[child], node.seen_at = (ratio, offset), None
+        child.position = offset + Vec2(node.x * (ratio.x - 1), node.y * (ratio.y - 1))
