@@ -5,7 +5,16 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from lunarcade import Blend, LayerColor, Node, Scene, Sprite, transitions
+from lunarcade import (
+    Blend,
+    ClippingNode,
+    LayerColor,
+    Node,
+    RenderTexture,
+    Scene,
+    Sprite,
+    transitions,
+)
 from lunarcade.interop import ArcadeNode
 from support.views import BLACK, BLUE, GREEN, RED, box, tick
 
@@ -78,6 +87,23 @@ def test_translucent_drawing_looks_the_same_in_a_transitions_picture(stage, make
     for dt in 0, 0.999, 1:
         stage.director.tick(dt)
         assert stage.at(20, 20) == (128, 0, 127) or not dt
+
+
+@pytest.mark.parametrize("inverted", [False, True])
+@pytest.mark.parametrize("opacity", [1, 0.9])
+def test_it_is_clipped(stage, inverted, opacity):
+    stencil = LayerColor(RED, (30, 100), position=(20, 0))
+    clip = stage.add(ClippingNode(stencil, inverted=inverted, alpha_threshold=1))
+    clip.add_child(ArcadeNode(lambda: box(0, 0, 50, 50))).opacity = opacity
+    assert stage.lit_box() == ((0, 0, 20, 50) if inverted else (20, 0, 50, 50))
+
+
+def test_it_draws_into_a_render_texture_larger_than_the_design(stage):
+    texture = RenderTexture((300, 200))
+    texture.draw(ArcadeNode(sprite_list(HALF_RED), position=(250, 190)))
+    picture = texture.to_pillow()
+    assert picture.getbbox() == (240, 0, 260, 20)
+    assert picture.getpixel((250, 10)) == pytest.approx(HALF_RED, abs=2)
 
 
 def wreck():

@@ -153,6 +153,15 @@ def test_an_ordinary_scene_owns_the_arcade_timers_that_it_sets(stage):
     assert fired == ["once"]
 
 
+def test_a_timer_set_outside_any_scene_runs_under_every_view(stage):
+    fired = []
+    arcade.schedule(lambda dt: fired.append(dt), 0.1)
+    for _ in range(2):
+        show(stage, Recorder())
+        stage.director.tick(0.1)
+    assert len(fired) == 2
+
+
 def test_a_view_can_answer_and_be_answered(stage):
     dialog, answers = Recorder(), []
 
@@ -169,7 +178,7 @@ def test_a_view_can_answer_and_be_answered(stage):
     assert answers == ["inner", "outer"]
 
 
-@pytest.mark.parametrize("window", [(100, 100), (300, 200), (151, 77)])
+@pytest.mark.parametrize("window", [(100, 100), (300, 200), (151, 77), (333, 151)])
 def test_a_view_has_the_design_size_in_any_window(stage, window):
     class Scrolled(arcade.View):
         def __init__(self):

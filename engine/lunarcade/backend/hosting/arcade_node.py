@@ -59,8 +59,7 @@ class ArcadeNode(Foreign):
         self._draw_at(host, place, Aim(canvas, whole, place.area, whole, Backdrop.SHARED))
         x, y, width, height = place.area
         over_all = place._replace(matrix=Affine(tx=x, ty=y))
-        texture = canvas.color_attachments[0]
-        host.painter.draw(texture, (width, height), over_all, blend=self._blend_factors)
+        host.painter.draw(canvas, (width, height), over_all, blend=self._blend_factors)
 
     def _draw_at(self, host: Host, place: ForeignPlace, aim: Aim) -> None:
         director = self._root()._held_as_root_by

@@ -119,18 +119,18 @@ class Host:
 
     @property
     def pixel_ratio(self) -> float:
-        """Pixels per design unit."""
+        """Pixels per design unit. A small window shrinks the picture, which keeps text smooth."""
         director = self.director
-        return float(self.window.scale * (max(director.viewport.scale) if director else 1))
+        return float(self.window.scale * (max(1, *director.viewport.scale) if director else 1))
 
     @property
     def pixels(self) -> tuple[int, int]:
         """The size of a picture of the whole design that needs no resampling to be shown."""
         ratio, director = self.pixel_ratio, self.director
         sides = [side * ratio for side in self.size]
-        for axis, window in enumerate(director.viewport.window_size if director else ()):
-            if (bar := (window - sides[axis] / self.window.scale) / 2) >= 0:
-                sides[axis] += 2 * (bar % 1) * self.window.scale  # bars are whole pixels
+        if director is not None and min(director.viewport.scale) >= 1:
+            for axis, bar in enumerate(director.viewport.window_rect[:2]):
+                sides[axis] += 2 * (max(bar, 0) % 1) * self.window.scale  # bars are whole pixels
         most = self.ctx.info.MAX_TEXTURE_SIZE
         width, height = (min(max(1, round(side)), most) for side in sides)
         return width, height

@@ -300,5 +300,5 @@ class _Picture(Driver, Foreign):
                 finally:
                     self.hide()
         if self._canvas is not None:
-            texture, opaque = self._canvas.color_attachments[0], not self._is_see_through()
-            self._guest.host.painter.draw(texture, self._size, place, opaque)
+            opaque = not self._is_see_through()
+            self._guest.host.painter.draw(self._canvas, self._size, place, opaque)
