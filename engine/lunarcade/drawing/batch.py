@@ -133,6 +133,11 @@ class Batch:
         nodes = [cast(Drawn, outline.nodes[index]) for index in makers.tolist()]
         self._viewers = [node for node in nodes if node._follows_view]
         self._look(outline.nodes[0], grid.view)
+        kinds: dict[type[Drawn], list[Drawn]] = {}
+        for node in nodes:
+            kinds.setdefault(type(node), []).append(node)
+        for kind, alike in kinds.items():
+            kind._prepare_quads(alike, grid.density)
         made = self._made = [node._quads(grid.density) for node in nodes]
         counts[composed] = [len(quads.ids) for quads in made]
         self._owners = np.repeat(outline.draw_order, counts)

@@ -1,5 +1,6 @@
 """What a node says about itself in order to be drawn."""
 
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple, Self, cast
 
@@ -97,6 +98,10 @@ class Drawn(Node):
     def _quads(self, density: float) -> Quads:
         """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit."""
         raise NotImplementedError
+
+    @classmethod
+    def _prepare_quads(cls, nodes: Sequence[Self], density: float) -> None:
+        """Work on all of a tree's nodes of this class at once, before each is asked for quads."""
 
     def _look_at(self, area: Rect) -> bool:
         """Take note of what can be seen, in the node's space. Return whether the quads change."""
