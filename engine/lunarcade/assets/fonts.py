@@ -1,7 +1,6 @@
 """What a label asks of any font, and the fonts that are made of outlines."""
 
 import math
-import struct
 from abc import ABC, abstractmethod
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -35,17 +34,13 @@ _BUNDLED_FAMILIES = {
 
 
 class Glyph(NamedTuple):
-    """Packed, so that a line's glyphs become arrays in one step."""
-
     image: Image
-    id: bytes  # the image's, as an int64
-    corners: bytes  # four pairs of doubles, in pixels from the pen on the baseline
+    corners: tuple[complex, ...]  # each x + yj, in pixels from the pen on the baseline
 
 
 def glyph_of(image: Image, left: float, bottom: float, width: float, height: float) -> Glyph:
-    right, top = left + width, bottom + height
-    corners = struct.pack("8d", left, bottom, right, bottom, left, top, right, top)
-    return Glyph(image, struct.pack("q", image._id), corners)
+    corner, up = complex(left, bottom), height * 1j
+    return Glyph(image, (corner, corner + width, corner + up, corner + width + up))
 
 
 BLANK = glyph_of(PLAIN_WHITE, 0, 0, 0, 0)

@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any
 
-import numpy as np
-
 from lunarcade.assets.bitmap_fonts import CharMap, grid_font
 from lunarcade.assets.fonts import Font
 from lunarcade.assets.library import AssetName, current_assets
@@ -18,15 +16,13 @@ from lunarcade.drawing.drawn import Drawn, Quads, load_image
 from lunarcade.nodes import text_layout, text_quads, text_style
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.nodes.text_layout import Line
-from lunarcade.nodes.text_quads import Placed
+from lunarcade.nodes.text_quads import Look, Placed, Row
 from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Rgba, Shadow, VerticalAlign
 
 __all__ = ["DEFAULT_FONT", "Align", "Label", "VerticalAlign", "load_font"]
 
 DEFAULT_FONT = "Liberation Sans"
 
-# Pens that are all halfway between two pixels must all round the same way.
-_TIE_BREAK = 1e-7 + 1e-7j
 _width_of = attrgetter("width")
 
 
@@ -78,7 +74,8 @@ class Label(Drawn):
     _label_ready = False
     _label_line_height: float | None = None
     _label_letters: "dict[int, _Letter] | None" = None
-    _label_quads: tuple[float, Quads] | None = None
+    _label_quads = text_quads.NOTHING
+    _label_density: float | None = None  # at which the quads were made, if they are up to date
 
     align: Align = _setting("_label_align", Align, "How lines sit across the label's width.")
     vertical_align: VerticalAlign = _setting(
@@ -247,10 +244,11 @@ class Label(Drawn):
         face = self._label_face = self._label_plain_face.styled(
             self._label_bold, self._label_italic
         )
-        self._label_layers = text_quads.layers_of(
+        layers, self._label_tints = text_quads.layers_of(
             self._label_color, self._label_outline, self._label_shadow, self._label_glow
         )
-        self._label_cost = text_quads.cost_of_a_character(face, self.font_size, self._label_layers)
+        self._label_cost = text_quads.cost_of_a_character(face, self.font_size, layers)
+        self._label_look = Look(face, self.font_size, layers)
         self._label_rules = [text_quads.UNDERLINE] * self._label_underline
         self._label_rules += [text_quads.STRIKETHROUGH] * self._label_strike
         resizes = self._label_overflow is Overflow.RESIZE_HEIGHT
@@ -270,6 +268,8 @@ class Label(Drawn):
             sizes = range(math.ceil(em) - 1, 1, -1)
             first = bisect_left(sizes, True, key=lambda size: self._fits(*self._set_at(size)))
             width, height = self._set_at(sizes[first] if first < len(sizes) else min(em, 1))
+        if self._label_look.em != self._label_em:
+            self._label_look = self._label_look._replace(em=self._label_em)
         fixed_width, fixed_height = self._label_fixed
         self._label_area = fixed_width or width, fixed_height or height
         self._label_spare = self._label_area[1] - height
@@ -301,7 +301,7 @@ class Label(Drawn):
         return width <= most_width + 1e-6 and height <= most_height + 1e-6
 
     def _redraw(self) -> None:
-        self._label_quads = None
+        self._label_density, self._label_quads = None, text_quads.NOTHING
         self._show_image(table.MANY_QUADS)
 
     def _origin(self, number: int) -> complex:
@@ -311,29 +311,34 @@ class Label(Drawn):
         indent = (width / em - self._label_lines[number].pens[-1]) * self._label_align / 2
         return complex(indent, top / em - self._label_face.ascent)
 
+    @classmethod
+    def _prepare_quads(cls, nodes: Sequence["Label"], density: float) -> None:
+        stale: dict[Look, list[Label]] = {}
+        for label in nodes:
+            if label._label_density != density:
+                stale.setdefault(label._label_look, []).append(label)
+        for look, labels in stale.items():
+            made = text_quads.text_quads([label._placed() for label in labels], look, density)
+            for label, quads in zip(labels, made, strict=True):
+                if label._label_overflow is Overflow.CLAMP:
+                    quads = text_quads.clipped(quads, Size(*label._label_area))
+                label._label_density, label._label_quads = density, quads
+
     def _quads(self, density: float) -> Quads:
         """Return the glyphs, placed on whole pixels at `density` pixels per design unit."""
-        if self._label_quads is None or self._label_quads[0] != density:
-            quads = self._quads_of(self._placed(), density)
-            if self._label_overflow is Overflow.CLAMP:
-                quads = text_quads.clipped(quads, Size(*self._label_area))
-            self._label_quads = density, quads
-        return self._label_quads[1]
-
-    def _quads_of(self, placed: Placed, density: float) -> Quads:
-        face, em = self._label_face, self._label_em
-        return text_quads.text_quads(placed, face, em, self._label_layers, density)
+        if self._label_density != density:
+            self._prepare_quads([self], density)
+        return self._label_quads
 
     def _placed(self) -> Placed:
-        text, pens, rules = "", [], []
+        rows, rules = [], []
         taken = self._label_letters and {each._shown_index for each in self._label_letters.values()}
         for number, line in enumerate(self._label_lines):
-            origin = self._origin(number) + _TIE_BREAK
-            text += _without(line, taken) if taken else line.text
-            pens += [origin + pen for pen in line.pens[:-1]]
+            origin = self._origin(number)
+            rows.append((_without(line, taken) if taken else line.text, line.pens[:-1], origin))
             if self._label_rules and line.text:
                 rules += [(origin + rise * 1j, line.width) for rise in self._label_rules]
-        return Placed(text, np.array(pens, complex), rules)
+        return Placed(rows or [("", [], 0j)], self._label_tints, rules)
 
     def _find_letter(self, index: int) -> tuple[int, int] | None:
         """Return the line and the column at which a character of the text shows."""
@@ -367,7 +372,7 @@ class _Letter(Sprite):
 
     def _show(self, character: str, index: int, baseline: float) -> None:
         self._shown_index = index
-        self._placed = Placed(character, np.full(len(character), baseline * 1j))
+        self._letter_row: Row = character, [0] * len(character), baseline * 1j
         if self.image is None:
             self._show_image(table.MANY_QUADS)
 
@@ -375,5 +380,6 @@ class _Letter(Sprite):
         if self.image is not None:
             return super()._quads(density)
         if isinstance(label := self.parent, Label):
-            return label._quads_of(self._placed, density)
+            placed = Placed([self._letter_row], label._label_tints)
+            return text_quads.text_quads([placed], label._label_look, density)[0]
         return text_quads.NOTHING

@@ -1,13 +1,15 @@
 """Turn placed lines into quads: one per character in each layer, on whole pixels."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lunarcade.assets.fonts import MAX_RASTER_SIZE, Effect, Font
-from lunarcade.assets.images import PLAIN_WHITE
+from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.core.geometry import Size
 from lunarcade.drawing.drawn import WHOLE, Quads, rectangles
 from lunarcade.nodes.text_style import Glow, Outline, Shadow
@@ -15,97 +17,152 @@ from lunarcade.nodes.text_style import Glow, Outline, Shadow
 #: The bottom of each rule above the baseline, and their thickness, in ems.
 UNDERLINE, STRIKETHROUGH, _RULE = -0.15, 0.25, 0.06
 
-_WHOLES = np.broadcast_to(WHOLE, (1 << 24, 4, 2))  # a slice is quicker than a broadcast
-NOTHING = Quads(_WHOLES[:0], _WHOLES[:0], np.empty(0, np.int64), [])
+NOTHING = Quads(np.empty((0, 4, 2)), np.empty((0, 4, 2)), np.empty(0, np.int64), [])
 
 
 class Layer(NamedTuple):
     """One pass over the text. Lengths are in design units."""
 
-    tint: tuple[float, ...]
     effect: Effect | None = None
     offset: complex = 0
 
 
-class Placed(NamedTuple):
-    """Characters, and where their pens are in the label's space as x + yj, in ems."""
+class Look(NamedTuple):
+    """What shapes a text's quads. Texts that share it are placed in one go."""
 
-    text: str
-    pens: NDArray[np.complex128]
+    font: Font
+    em: float
+    layers: tuple[Layer, ...]  # back to front
+
+
+#: Characters, how far along the baseline each is, and where that starts as x + yj. All in ems.
+Row = tuple[str, Sequence[float], complex]
+Tint = tuple[float, ...]
+
+
+class Placed(NamedTuple):
+    rows: Sequence[Row]
+    tints: Sequence[Tint]  # one for each layer
     rules: Sequence[tuple[complex, float]] = ()  # the bottom left and the width of each
 
 
 def layers_of(
     color: Sequence[float], outline: Outline | None, shadow: Shadow | None, glow: Glow | None
-) -> list[Layer]:
-    """Return the passes, back to front."""
-    layers, width = [], outline.width if outline else 0
+) -> tuple[tuple[Layer, ...], list[Tint]]:
+    """Return the passes and the colour of each."""
+    passes, width = [], outline.width if outline else 0
     if shadow:
-        effect = Effect(width, shadow.blur)
-        layers.append(Layer(_tint(shadow.color), effect, complex(*shadow.offset)))
+        passes.append((Layer(Effect(width, shadow.blur), complex(*shadow.offset)), shadow.color))
     if glow:
-        layers.append(Layer(_tint(glow.color), Effect(width + glow.radius / 3, glow.radius)))
+        passes.append((Layer(Effect(width + glow.radius / 3, glow.radius)), glow.color))
     if outline and width:
-        layers.append(Layer(_tint(outline.color), Effect(width)))
-    return [*layers, Layer(_tint(color))]
-
-
-def _tint(color: Sequence[float]) -> tuple[float, ...]:
-    return tuple(channel / 255 for channel in color)
+        passes.append((Layer(Effect(width)), outline.color))
+    layers, colors = zip(*passes, (Layer(), color), strict=True)
+    return layers, [tuple(channel / 255 for channel in each) for each in colors]
 
 
 def _in_ems(effect: Effect | None, em: float) -> tuple[float, float]:
     return (min(effect.stroke / em, 1), min(effect.blur / em, 1)) if effect else (0, 0)
 
 
-def cost_of_a_character(font: Font, em: float, layers: list[Layer]) -> float:
+def cost_of_a_character(font: Font, em: float, layers: Sequence[Layer]) -> float:
     """Return about how many square units its glyphs take, which is what a mod is charged."""
     side = max(em, 16) * font.extent
-    if len(layers) == 1:
-        return side**2
     effects = (_in_ems(layer.effect, em) for layer in layers)
     return sum((side + em * (2 * stroke + 3 * blur)) ** 2 for stroke, blur in effects)
 
 
-def text_quads(placed: Placed, font: Font, em: float, layers: list[Layer], density: float) -> Quads:
-    """Return what shows the text at `density` pixels per design unit."""
-    if len(layers) == 1:
-        return _layer_quads(placed, font, em, layers[0], density)
-    made = [_layer_quads(placed, font, em, layer, density) for layer in layers]
-    ids = np.concatenate([quads.ids for quads in made])
-    corners = np.concatenate([quads.corners for quads in made])
-    tints = np.array([layer.tint for layer in layers]).repeat(len(made[0].ids), axis=0)
-    images = [image for quads in made for image in quads.images]
-    return Quads(corners, _WHOLES[: len(ids)], ids, images, tints[:, None], True)
+def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quads]:
+    """Return what shows each text at `density` pixels per design unit."""
+    strings, distances, origins = zip(*[row for text in texts for row in text.rows], strict=True)
+    lengths = list(map(len, strings))
+    codes = np.frombuffer("".join(strings).encode("utf-32-le"), "<u4")
+    pens = np.array(origins).repeat(lengths) + np.fromiter(chain(*distances), float, len(codes))
+    inked = codes != ord(" ")
+    distinct, which = np.unique(codes[inked], return_inverse=True)
+    characters = "".join(map(chr, distinct.tolist()))
+    # Pens that are all halfway between two pixels must all round the same way.
+    pens = pens[inked] + (1e-7 + 1e-7j)
+    row_ends = np.cumsum([0, *lengths])[np.cumsum([len(text.rows) for text in texts])]
+    ends = np.concatenate([[0], inked.cumsum()])[row_ends].tolist()
+
+    made = []
+    for layer in look.layers:
+        raster = _Raster(look, layer, density)
+        glyphs = look.font.glyphs(characters, raster.pixels, raster.effect)
+        points = np.array([glyph.corners for glyph in glyphs], complex).reshape(-1, 4)[which]
+        points += np.rint(pens * raster.pixels)[:, None]
+        images = np.array([glyph.image for glyph in glyphs], object)[which].tolist()
+        ids = np.array([glyph.image._id for glyph in glyphs], np.int64)[which]
+        made.append((raster, raster.to_units(points), ids, images))
+
+    results = []
+    for text, start, end in zip(texts, [0, *ends], ends, strict=False):
+        if len(made) == 1 and not text.rules:
+            # Copies, or a text that stays would keep the arrays of all the others alive.
+            _, corners, ids, images = made[0]
+            corners, ids, images = (
+                corners[start:end].copy(),
+                ids[start:end].copy(),
+                images[start:end],
+            )
+            results.append(Quads(corners, _wholes(end - start), ids, images, text.tints[0], True))
+        else:
+            results.append(_layered(text, made, slice(start, end)))
+    return results
 
 
-def _layer_quads(placed: Placed, font: Font, em: float, layer: Layer, density: float) -> Quads:
-    stroke, blur = _in_ems(layer.effect, em)
-    # All layers are on one grid, unless the text is so large that a pixel does not matter.
-    pixels = min(max(em * density, 1), MAX_RASTER_SIZE / (font.extent + 2 * stroke + 3 * blur))
-    effect = layer.effect and Effect(stroke * pixels, blur * pixels)
-    glyphs = font.glyphs(placed.text, pixels, effect)
-    images, packed_ids, packed_corners = zip(*glyphs, strict=True) if glyphs else ((), (), ())
-    ids = np.frombuffer(b"".join(packed_ids), np.int64)
-    points = np.frombuffer(b"".join(packed_corners), complex).reshape(-1, 4)
-    points = points + np.rint(placed.pens * pixels)[:, None]
-    if placed.rules:
-        points = np.concatenate([points, _rule_points(placed, pixels, stroke * pixels)])
-        ids = np.concatenate([ids, np.full(len(placed.rules), PLAIN_WHITE._id)])
-    if layer.offset:
-        points += np.rint(layer.offset * pixels / em)
-    corners = points.view(float).reshape(-1, 4, 2)
-    corners *= em / pixels
-    return Quads(corners, _WHOLES[: len(ids)], ids, list(images), layer.tint, True)
+class _Raster:
+    """The pixels on which one layer is drawn."""
+
+    def __init__(self, look: Look, layer: Layer, density: float) -> None:
+        stroke, blur = _in_ems(layer.effect, look.em)
+        # All layers are on one grid, unless the text is so large that a pixel does not matter.
+        most = MAX_RASTER_SIZE / (look.font.extent + 2 * stroke + 3 * blur)
+        pixels = self.pixels = min(max(look.em * density, 1), most)  # to the em
+        self.effect = layer.effect and Effect(stroke * pixels, blur * pixels)
+        self._unit = look.em / pixels
+        self._offset = np.rint(layer.offset / self._unit)
+
+    def to_units(self, points: NDArray[np.complex128]) -> NDArray[np.float64]:
+        corners: NDArray[np.float64] = (points + self._offset).view(float).reshape(-1, 4, 2)
+        return corners * self._unit
+
+    def rules(self, rules: Sequence[tuple[complex, float]]) -> NDArray[np.float64]:
+        boxes = np.rint(
+            np.array([(at.real, at.imag, width, _RULE) for at, width in rules]) * self.pixels
+        )
+        boxes[:, 3] = boxes[:, 3].clip(min=1)
+        if self.effect:
+            boxes += round(self.effect.stroke) * np.array([-1, -1, 2, 2])
+        return self.to_units(rectangles(boxes).view(complex)[..., 0])
 
 
-def _rule_points(placed: Placed, pixels: float, stroke: float) -> NDArray[np.complex128]:
-    boxes = np.rint(
-        [(at.real * pixels, at.imag * pixels, width * pixels, 0) for at, width in placed.rules]
+def _layered(
+    text: Placed,
+    made: list[tuple[_Raster, NDArray[np.float64], NDArray[np.int64], list[Image]]],
+    share: slice,
+) -> Quads:
+    corners, ids, images = [], [], []
+    for raster, all_corners, all_ids, all_images in made:
+        corners.append(all_corners[share])
+        ids.append(all_ids[share])
+        images += all_images[share]
+        if text.rules:
+            corners.append(raster.rules(text.rules))
+            ids.append(np.full(len(text.rules), PLAIN_WHITE._id))
+    count = share.stop - share.start + len(text.rules)
+    tints = np.array(text.tints).repeat(count, axis=0)[:, None]
+    return Quads(
+        np.concatenate(corners), _wholes(len(tints)), np.concatenate(ids), images, tints, True
     )
-    boxes[:, 3] = max(1, round(_RULE * pixels))
-    boxes += round(stroke) * np.array([-1, -1, 2, 2])
-    return rectangles(boxes).view(complex)[..., 0]
+
+
+@lru_cache(maxsize=256)
+def _wholes(count: int) -> NDArray[np.float64]:
+    """Return the parts of so many whole images. Short ones are kept solid, which joins faster."""
+    parts = np.broadcast_to(WHOLE, (count, 4, 2))
+    return parts.copy() if count < 256 else parts
 
 
 def clipped(quads: Quads, area: Size) -> Quads:
