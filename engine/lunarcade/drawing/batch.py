@@ -14,7 +14,7 @@ from lunarcade.assets.images import PLAIN_WHITE
 from lunarcade.core import table
 from lunarcade.core.geometry import Affine, Color, Rect
 from lunarcade.core.node import Node
-from lunarcade.drawing.drawn import Drawn, Foreign, ForeignPlace
+from lunarcade.drawing.drawn import Drawn, Foreign, ForeignPlace, Quads
 from lunarcade.drawing.outline import Outline
 from lunarcade.drawing.runs import Run, States
 
@@ -149,11 +149,8 @@ class Batch:
             ids[pieces] = np.concatenate([quads.ids for quads in made])
             parts = np.concatenate([quads.parts for quads in made])
             corners = np.concatenate([quads.corners for quads in made])
-            self._piece_corners = corners[..., 0] + 1j * corners[..., 1]
-            self._piece_tints, start = np.empty((len(pieces), 4, 4), np.float32), 0
-            for quads in made:
-                self._piece_tints[start : (start := start + len(quads.ids))] = quads.tint
-            self._piece_tints[..., :3] *= self._piece_tints[..., 3:]
+            self._piece_corners = np.ascontiguousarray(corners, float).view(complex)[..., 0]
+            self._piece_tints = _tints(made, counts[composed])
         return Texturing(ids, self._flags[self._owners], pieces, parts)
 
     def _shape(self, outline: Outline) -> None:
@@ -229,6 +226,18 @@ class Batch:
             visible[level] &= visible[parents]
         self._shown = np.flatnonzero(visible[self._owners])
         return self._shown.astype(np.uint32)[:, None] * np.uint32(4) + _TRIANGLES
+
+
+def _tints(made: list[Quads], counts: NDArray[np.intp]) -> NDArray[np.float32]:
+    """Return premultiplied colours: per quad if each node has just one, or else per corner."""
+    if plain := all(isinstance(q.tint, tuple) and type(q.tint[0]) in (int, float) for q in made):
+        tints = np.array([quads.tint for quads in made], np.float32)[:, None]
+    else:
+        tints, start = np.empty((counts.sum(), 4, 4), np.float32), 0
+        for quads in made:
+            tints[start : (start := start + len(quads.ids))] = quads.tint
+    tints[..., :3] *= tints[..., 3:]
+    return tints.repeat(counts, axis=0) if plain else tints
 
 
 def _packed(rgba: NDArray[np.float32]) -> NDArray[np.uint32]:
