@@ -23,8 +23,6 @@ __all__ = ["DEFAULT_FONT", "Align", "Label", "VerticalAlign", "load_font"]
 
 DEFAULT_FONT = "Liberation Sans"
 
-_width_of = attrgetter("width")
-
 
 def _setting(attribute: str, check: Callable[[Any], Any], about: str) -> Any:
     def write(label: "Label", value: Any) -> None:
@@ -251,6 +249,8 @@ class Label(Drawn):
         self._label_look = Look(face, self.font_size, layers)
         self._label_rules = [text_quads.UNDERLINE] * self._label_underline
         self._label_rules += [text_quads.STRIKETHROUGH] * self._label_strike
+        self._label_shrinks = self._label_overflow is Overflow.SHRINK
+        self._label_clips = self._label_overflow is Overflow.CLAMP
         resizes = self._label_overflow is Overflow.RESIZE_HEIGHT
         width, height = (side if side > 0 else 0 for side in self._label_box)
         self._label_fixed = width, 0 if resizes else height
@@ -264,7 +264,7 @@ class Label(Drawn):
         self._text_receipt = charge("text", len(self._label_text) * self._label_cost)
         em = self._label_size or self._label_plain_face.size
         width, height = self._set_at(em)
-        if self._label_overflow is Overflow.SHRINK and not self._fits(width, height):
+        if self._label_shrinks and not self._fits(width, height):
             sizes = range(math.ceil(em) - 1, 1, -1)
             first = bisect_left(sizes, True, key=lambda size: self._fits(*self._set_at(size)))
             width, height = self._set_at(sizes[first] if first < len(sizes) else min(em, 1))
@@ -294,7 +294,7 @@ class Label(Drawn):
         self._label_lines, self._label_em = lines, em
         self._label_pitch = tall + self._label_line_spacing
         height = tall + self._label_pitch * (len(lines) - 1) if self._label_text else 0
-        return em * max(map(_width_of, lines)), height
+        return em * max([line.pens[-1] for line in lines]), height
 
     def _fits(self, width: float, height: float) -> bool:
         most_width, most_height = self._label_limit or math.inf, self._label_fixed[1] or math.inf
@@ -320,7 +320,7 @@ class Label(Drawn):
         for look, labels in stale.items():
             made = text_quads.text_quads([label._placed() for label in labels], look, density)
             for label, quads in zip(labels, made, strict=True):
-                if label._label_overflow is Overflow.CLAMP:
+                if label._label_clips:
                     quads = text_quads.clipped(quads, Size(*label._label_area))
                 label._label_density, label._label_quads = density, quads
 
