@@ -83,4 +83,4 @@ def test_a_folder_stands_for_its_images_in_every_format(assets, tmp_path):
     (tmp_path / "all").mkdir()
     for name in names:
         PIL.Image.new("RGB", (1, 1)).save(tmp_path / name)
-    assert assets.images_under("all") == names
+    assert assets.media_under("all") == names
