@@ -6,6 +6,7 @@ Importing it loads neither Arcade nor lupa.
 
 from lunarcade import actions, audio, mods, physics, saves, transitions
 from lunarcade.actions import easing
+from lunarcade.assets.bitmap_fonts import CharMap
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import free_unused_images
 from lunarcade.assets.loading import Loading, preload
@@ -49,7 +50,7 @@ from lunarcade.drawing.drawn import Blend, load_image
 from lunarcade.game import Game, run, scene
 from lunarcade.nodes.camera import Camera
 from lunarcade.nodes.clipping import ClippingNode
-from lunarcade.nodes.label import Align, Label, VerticalAlign
+from lunarcade.nodes.label import Label
 from lunarcade.nodes.menu import Menu
 from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle
 from lunarcade.nodes.nine_slice import NineSlice
@@ -59,20 +60,22 @@ from lunarcade.nodes.progress import ProgressTimer
 from lunarcade.nodes.render_texture import RenderTexture
 from lunarcade.nodes.shapes import DrawNode, LayerGradient
 from lunarcade.nodes.sprite import LayerColor, Sprite
+from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, VerticalAlign
 from lunarcade.nodes.tile_layer import Tile, TileLayer
 from lunarcade.nodes.tile_map import MapLayer, MapObject, TileMap
 
 __all__ = [
-    "Align", "AssetError", "Backdrop", "Blend", "Camera", "ClippingNode", "Color", "CustomEvent",
-    "CustomListener", "Director", "DirectorError", "DirectorEvent", "DrawNode", "Game", "Gamepad",
-    "GamepadAxis", "GamepadButton", "GamepadEvent", "GamepadListener", "Image", "Key", "KeyEvent",
-    "KeyListener", "Label", "Layer", "LayerColor", "LayerGradient", "Loading", "LunarcadeError",
-    "MapLayer", "MapObject", "Menu", "MenuItem", "MenuItemLabel", "MenuItemSprite",
-    "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "NineSlice", "Node",
-    "NodeError", "Parallax", "ParticleSettings", "ParticleSpace", "ParticleSystem", "ProgressTimer",
-    "ProjectError", "Rect", "RenderTexture", "ResolutionPolicy", "Scene", "ScriptEngine",
-    "ScriptError", "Sheet", "Size", "Sprite", "Task", "TextEvent", "TextListener", "Tile",
-    "TileLayer", "TileMap", "Timer", "TouchEvent", "TouchListener", "Vec2", "VerticalAlign",
-    "actions", "ask", "audio", "easing", "free_unused_images", "load_image", "load_sheet", "mods",
-    "physics", "preload", "run", "saves", "scene", "transitions", "wait", "wait_for_event",
+    "Align", "AssetError", "Backdrop", "Blend", "Camera", "CharMap", "ClippingNode", "Color",
+    "CustomEvent", "CustomListener", "Director", "DirectorError", "DirectorEvent", "DrawNode",
+    "Game", "Gamepad", "GamepadAxis", "GamepadButton", "GamepadEvent", "GamepadListener", "Glow",
+    "Image", "Key", "KeyEvent", "KeyListener", "Label", "Layer", "LayerColor", "LayerGradient",
+    "Loading", "LunarcadeError", "MapLayer", "MapObject", "Menu", "MenuItem", "MenuItemLabel",
+    "MenuItemSprite", "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "NineSlice",
+    "Node", "NodeError", "Outline", "Overflow", "Parallax", "ParticleSettings", "ParticleSpace",
+    "ParticleSystem", "ProgressTimer", "ProjectError", "Rect", "RenderTexture", "ResolutionPolicy",
+    "Scene", "ScriptEngine", "ScriptError", "Shadow", "Sheet", "Size", "Sprite", "Task",
+    "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer", "TouchEvent",
+    "TouchListener", "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing",
+    "free_unused_images", "load_image", "load_sheet", "mods", "physics", "preload", "run", "saves",
+    "scene", "transitions", "wait", "wait_for_event",
 ]  # fmt: skip

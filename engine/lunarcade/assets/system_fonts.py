@@ -96,10 +96,14 @@ class _Installed:
         self.path, self.index = path, index
         self.family, self.full_name = family_key(family), name_key(family + style)
         self.style = style_of(style)
+        self._looks_left = 16
         self.is_plain = family_key(style) in _PLAIN_STYLES  # not light, narrow or the like
 
     @cached_property
     def typeface(self) -> Typeface | None:
+        return self._open()
+
+    def _open(self) -> Typeface | None:
         try:
             return Typeface(self.path, str(self.path), self.index)
         except AssetError:
@@ -119,6 +123,11 @@ class _Installed:
                 return ()
 
     def has(self, character: str) -> bool:
+        # A look at one glyph is far quicker than reading the list, so a stray symbol costs little.
+        if self._looks_left:
+            self._looks_left -= 1
+            with excused():
+                return (face := self._open()) is not None and face.has(character)
         at = bisect_left(self._codes, ord(character))
         return at < len(self._codes) and self._codes[at] == ord(character)
 

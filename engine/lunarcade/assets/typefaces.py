@@ -18,7 +18,7 @@ import PIL.ImageFont
 from lunarcade.core.errors import AssetError
 
 _MEASURING_SIZE = 2048
-_IN_NO_FONT = "\uffff"
+_IN_NO_FONT = "\U0010ffff"  # U+FFFF, which ends a table of characters, has a glyph in some fonts
 
 
 class Mask(NamedTuple):
@@ -64,10 +64,16 @@ class Typeface:
 
     def has(self, character: str) -> bool:
         """Whether the character has a glyph other than the one that stands for all missing ones."""
+        # FreeType is asked, and not fontTools, since the file may be a mod's.
         try:
-            return self._measuring.getbbox(character) != self._missing_box
+            box = self._measuring.getbbox(character)
+            return box != self._missing_box or self._print(character) != self._print(_IN_NO_FONT)
         except OSError:
             return False
+
+    def _print(self, character: str) -> bytes | None:
+        mask = self.mask(character, 32, 0)
+        return mask and mask.coverage.tobytes()
 
     def advance(self, character: str, following: str) -> float:
         """Return how far a character moves the pen, with its kerning if another follows."""

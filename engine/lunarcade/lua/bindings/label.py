@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from lunarcade.assets.bitmap_fonts import BitmapFont, CharMap, GridFont
 from lunarcade.assets.library import current_assets, is_font_file
-from lunarcade.core.errors import AssetError
+from lunarcade.core.errors import AssetError, LunarcadeError
 from lunarcade.core.geometry import BLACK, Size, Vec2
 from lunarcade.lua.bindings.frames import Texture
 from lunarcade.lua.bindings.node import node_api
@@ -357,6 +357,4 @@ def update_content(label: Label) -> None:
 @label_api.method("setClipMarginEnabled", "isClipMarginEnabled", "getFontAtlas")
 def not_implemented(label: Label, enabled: bool = False) -> None:
     """Not implemented."""
-    raise NotImplementedError(
-        "this is not implemented; to cut text off, use cc.LabelOverflow.CLAMP"
-    )
+    raise LunarcadeError("this is not implemented; to cut text off, use cc.LabelOverflow.CLAMP")
