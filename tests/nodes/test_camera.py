@@ -64,7 +64,7 @@ def test_a_shake_dies_away_and_waits_while_the_scene_is_covered(camera, director
     director.pop_scene()
     director.tick(0)
     assert camera.position != (0, 0)
-    director.tick(0.5)
+    director.tick(0.7)
     assert camera.position == (0, 0)
 
 

@@ -70,7 +70,7 @@ def test_a_map_that_arcade_ships_looks_as_arcade_draws_it(stage, name):
             render_target=target,
         )  # fmt: skip
         with camera.activate():
-            theirs.draw()
+            theirs.draw(pixelated=zoom == 1)  # or Arcade blurs even what is not scaled
         expected = np.frombuffer(target.read(), np.uint8).reshape(400, 640, 3).swapaxes(0, 1)
     lit = np.count_nonzero(expected.max(axis=2) > 30)
     wrong = np.count_nonzero(abs(stage.pixels() - expected).max(axis=2) > 40)
