@@ -54,6 +54,7 @@ from lunarcade.nodes.label import Label
 from lunarcade.nodes.menu import Menu
 from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle
 from lunarcade.nodes.nine_slice import NineSlice
+from lunarcade.nodes.overlap import overlapping, overlapping_pairs, overlaps
 from lunarcade.nodes.parallax import Backdrop, Parallax
 from lunarcade.nodes.particles import ParticleSpace, ParticleSystem
 from lunarcade.nodes.progress import ProgressTimer
@@ -76,6 +77,7 @@ __all__ = [
     "Scene", "ScriptEngine", "ScriptError", "Shadow", "Sheet", "Size", "Sprite", "Task",
     "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer", "TouchEvent",
     "TouchListener", "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing",
-    "free_unused_images", "load_image", "load_sheet", "mods", "physics", "preload", "run", "saves",
-    "scene", "transitions", "wait", "wait_for_event",
+    "free_unused_images", "load_image", "load_sheet", "mods", "overlapping", "overlapping_pairs",
+    "overlaps", "physics", "preload", "run", "saves", "scene", "transitions", "wait",
+    "wait_for_event",
 ]  # fmt: skip
