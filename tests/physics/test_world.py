@@ -26,6 +26,7 @@ def test_the_outcome_does_not_depend_on_frame_times(make_lab):
             lab.box(chance.uniform(-30, 30), 20 + 25 * n, on_contact=lambda c: log.append(c.node.y))
             for n in range(12)
         ]
+        bodies[1].on_post_solve = lambda c: c.body.apply_force((0, 500))
         lab.world.on_step = lambda dt: bodies[0].apply_force((900, 0))
         for dt in frames:
             lab.director.tick(dt)
@@ -59,6 +60,31 @@ def test_a_force_lasts_for_the_frame_in_which_it_is_applied(make_lab, fps):
         lab.director.tick(1 / fps)
     lab.play(0.1)
     assert (*body.velocity, body.angular_velocity) == approx((50, 0, math.degrees(1)))
+
+
+@pytest.mark.parametrize("first", list(physics.Kind))
+@pytest.mark.parametrize("then", ["dynamic", "kinematic"])
+@pytest.mark.parametrize("frames", [0, 1])
+def test_a_velocity_given_with_a_change_of_kind_is_kept(make_lab, first, then, frames):
+    lab = make_lab(gravity=(0, 0))
+    body = lab.box(0, 0, kind=first)
+    lab.play(frames / 60)
+    body.kind, body.velocity = then, (60, 0)
+    lab.play(0.1)
+    assert body.node.x == approx(6)
+
+
+def test_forces_do_not_build_up_while_a_body_or_time_stands_still(make_lab):
+    lab = make_lab(gravity=(0, 0))
+    body = lab.box(0, 0)
+    for owner, name in (body, "enabled"), (lab.scene, "time_scale"):
+        setattr(owner, name, 0)
+        for _ in range(3):
+            body.apply_force((100, 0))
+            lab.play(1 / 60)
+        setattr(owner, name, 1)
+        lab.play(0.1)
+    assert body.velocity == (0, 0)
 
 
 def test_time_scales_multiply_and_a_pause_stops_the_world(make_lab):

@@ -189,10 +189,10 @@ class Body(Motion, Attachment):
 
     def to_world(self, local: Pair) -> Vec2:
         """Convert a point that is measured from the body's centre, and turns with it."""
-        return self.position + _turned(point(local, "a point"), self._place.pose.angle)
+        return self.position + self._turned(point(local, "a point"))
 
     def to_local(self, at: Pair) -> Vec2:
-        return _turned(point(at, "a point") - self.position, -self._place.pose.angle)
+        return self._turned(point(at, "a point") - self.position, -1)
 
     def velocity_at(self, at: Pair) -> Vec2:
         """Return the velocity of the part of the body that is at a point of the world."""
@@ -209,7 +209,7 @@ class Body(Motion, Attachment):
                 self.angular_velocity -= math.degrees((arm.x * kick.y - arm.y * kick.x) / moment)
 
     def apply_force(self, force: Pair, at: Pair | None = None) -> None:
-        """Push a dynamic body for this frame or, from `World.on_step`, for this step."""
+        """Push a dynamic body for this frame or, from a handler or `on_step`, for one step."""
         push, arm = point(force, "a force"), self._arm(at)
         self._add_force(push, arm.x * push.y - arm.y * push.x)
 
@@ -221,6 +221,11 @@ class Body(Motion, Attachment):
         """Fall through the one-way platforms that it stands on."""
         if self._world is not None:
             self._world._touches.drop_through(self)
+
+    def _turned(self, vector: Vec2, way: int = 1) -> Vec2:
+        angle = -math.radians(self.rotation) * way
+        cos, sin = math.cos(angle), math.sin(angle)
+        return Vec2(vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos)
 
     def _arm(self, at: Pair | None) -> Vec2:
         self._catch_up()
@@ -317,11 +322,6 @@ class Body(Motion, Attachment):
         self.remove()
         for joint in self.joints:
             joint.remove()
-
-
-def _turned(vector: Vec2, angle: float) -> Vec2:
-    cos, sin = math.cos(angle), math.sin(angle)
-    return Vec2(vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos)
 
 
 def _check_node(node: Node) -> None:

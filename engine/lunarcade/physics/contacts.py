@@ -21,6 +21,7 @@ class Touch:
 
     normal = impulse = _ZERO  # on the first shape
     points: tuple[Vec2, ...] = ()
+    previous: tuple[Vec2, tuple[Vec2, ...]] | None = None  # the normal and the points
     friction = elasticity = 0.0
     surface_velocity = _ZERO
     step = solved_step = -1  # the last in which they touched, and in which they collided
@@ -39,6 +40,8 @@ class Touch:
     def read(self, arbiter: Any, sign: int) -> None:
         """Copy what handlers may ask for, since an arbiter is gone after its callback."""
         found = arbiter.contact_point_set
+        if self.points:
+            self.previous = self.normal, self.points
         self.normal = Vec2(*found.normal) * -sign
         self.points = tuple(Vec2(*each.point_a) for each in found.points)
         self.friction, self.elasticity = arbiter.friction, arbiter.restitution

@@ -6,6 +6,7 @@ relative to `a`.
 """
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from lunarcade.core.geometry import Pair, Vec2
@@ -46,6 +47,7 @@ class Joint(Adjustable):
     _only_turns = False
     _parts: tuple[Any, ...] = ()
     _joined = False
+    _before_acting: Callable[[], None] | None = None  # called once, when both bodies are placed
 
     def __init__(self, a: Body, b: Body, **settings: Any) -> None:
         _check_bodies(a, b)
@@ -271,9 +273,12 @@ class Ratchet(Joint):
     notch = setting(_not_zero, 90.0)
     phase = setting(number, 0.0)
     _only_turns = True
+    _caught: float | None = None  # radians: where Chipmunk is to hold it next
 
     def _build(self, a: Any, b: Any) -> tuple[Any, ...]:
         return (pymunk().RatchetJoint(a, b, 0, 1),)
 
     def _tune(self, part: Any) -> None:
         part.ratchet, part.phase = _radians(self.notch), _radians(self.phase)
+        if self._caught is not None:
+            part.angle, self._caught = self._caught, None

@@ -8,8 +8,9 @@ from lunarcade.physics.joints import Joint
 from lunarcade.physics.settings import ALL, pymunk
 from lunarcade.physics.shapes import Shape
 
-#: Collision types. Python hears of a contact only if one of its shapes is watched.
-PLAIN, WATCHED = 0, 1
+#: Collision types. Python hears of a contact only if one of its shapes is watched, and hears again
+#: after it is solved only if one is followed.
+PLAIN, WATCHED, FOLLOWED = 0, 1, 2
 
 
 class Mirror:
@@ -17,10 +18,10 @@ class Mirror:
         self.space: Any = pymunk().Space()
         # A fifth of an overlap goes in each 1/120 s, so that a hard landing is not seen to sink.
         self.space.collision_bias = 0.8**120
-        #: Whether a listener wants to hear of all contacts.
-        self.listening = False
+        #: The collision type that listeners need of every shape that reports contacts.
+        self.listening = PLAIN
         self._discarded: list[Any] = []
-        self._watched: dict[Body, tuple[bool, bool]] = {}
+        self._watched: dict[Body, tuple[int, int]] = {}
 
     def discard(self, owner: Shape | Joint) -> None:
         """Take a shape's or a joint's parts from it now, and out of the space at the next flush."""
@@ -32,8 +33,8 @@ class Mirror:
         self.space.remove(*discarded)
 
     def take_out(self, body: Body) -> None:
+        body._halt()
         if self._watched.pop(body, None) is not None:
-            body._halt()
             for shape in body._shapes:
                 self.discard(shape)
             for joint in body._joints:
@@ -47,7 +48,7 @@ class Mirror:
             self.take_out(body)
             velocity = core.velocity, core.angular_velocity
             core.body_type, body._is_dynamic = kind, body.kind is Kind.DYNAMIC
-            if body not in self._watched and body.kind is not Kind.STATIC:
+            if body.kind is not Kind.STATIC:
                 core.velocity, core.angular_velocity = velocity
         arriving = body not in self._watched
         if body._is_dynamic:
@@ -62,15 +63,16 @@ class Mirror:
         if arriving:
             body._jump()
             self.space.add(core)
-        handlers = body.on_contact, body.on_pre_solve, body.on_post_solve, body.on_separate
+        handlers = body.on_contact, body.on_pre_solve, body.on_separate
         walks = body._is_dynamic and (body.fixed_rotation or body.walk_speed is not None)
-        watched = walks or any(handlers), self.listening
+        own = FOLLOWED if body.on_post_solve else WATCHED if walks or any(handlers) else PLAIN
+        watched = own, self.listening
         stale = body._stale_shapes if self._watched.get(body) == watched else body._shapes
         self._watched[body], body._stale_shapes = watched, {}
         for shape in stale:
-            self._update_shape(shape, core, watched[0])
+            self._update_shape(shape, core, own)
 
-    def _update_shape(self, shape: Shape, core: Any, watched: bool) -> None:
+    def _update_shape(self, shape: Shape, core: Any, level: int) -> None:
         pieces = shape._pieces()
         # As sets, so that a box which is mirrored keeps its contacts.
         outline = frozenset((frozenset(points), radius) for points, radius in pieces)
@@ -81,13 +83,14 @@ class Mirror:
         # Chipmunk's filter lets through all that may collide or be reported. Python does the rest.
         reports = shape._report_mask()
         masks = (ALL, ALL) if shape.group > 0 else (shape.category, shape.collides_with | reports)
-        watched |= bool(shape.one_way or shape.group or reports & ~shape.collides_with)
+        if shape.one_way or shape.group or reports & ~shape.collides_with:
+            level = max(level, WATCHED)
         for part in shape._parts:
             part.model, part.sensor = shape, shape.sensor
             part.friction, part.elasticity = shape.friction, shape.elasticity
             part.surface_velocity = shape.surface_velocity
             part.filter = pymunk().ShapeFilter(0, *masks)
-            part.collision_type = WATCHED if watched or (self.listening and reports) else PLAIN
+            part.collision_type = max(level, self.listening) if reports else level
 
     def update_joint(self, joint: Joint) -> None:
         bodies = joint.a, joint.b
@@ -96,6 +99,9 @@ class Mirror:
         if not (joint.enabled and free and all(body in self._watched for body in bodies)):
             self.discard(joint)
             return
+        if (prepare := joint._before_acting) is not None:
+            joint._before_acting = None
+            prepare()
         if len(joint._parts) != joint._part_count():
             self.discard(joint)
             joint._parts = joint._build(joint.a._core, joint.b._core)

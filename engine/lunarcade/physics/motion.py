@@ -42,6 +42,7 @@ class Motion(Adjustable):
     _is_dynamic = True  # as Chipmunk has it
     _wanted: Vec2 | None = None  # a velocity that waits for the solver
     _force, _torque = Vec2(0, 0), 0.0  # applied since the last frame
+    _nudge, _twitch = Vec2(0, 0), 0.0  # the same, applied by code that a step has called
     _push, _spin = Vec2(0, 0), 0.0  # impulses that forces have earned, and steps have yet to give
     _glide_from: Pose | None = None  # where the node was a frame ago, while the body chases it
     _own_velocity = Vec2(0, 0), 0.0  # what to go back to after that
@@ -93,21 +94,23 @@ class Motion(Adjustable):
             self._core.angular_velocity = radians
 
     def _add_force(self, force: Vec2, torque: float) -> None:
-        self._force, self._torque = self._force + force, self._torque + torque
+        if self._world is not None and self._world._stepping:
+            self._nudge, self._twitch = self._nudge + force, self._twitch + torque
+        else:
+            self._force, self._torque = self._force + force, self._torque + torque
         if self._world is not None:
             self._world._driven[cast("Body", self)] = None
 
     def _halt(self) -> None:
-        """Forget all that was to happen in the coming steps."""
+        """Settle the velocity, before the body leaves the space or changes its kind."""
         if self._wanted is not None:
             self._core.velocity, self._wanted = self._wanted, None
         self._end_glide()
-        self._force = self._push = Vec2(0, 0)
-        self._torque = self._spin = 0.0
 
     def _start_frame(self, dt: float, span: float, behind: float) -> None:
         """Get ready for steps that last `span` in all, and end `behind` the frame of `dt`."""
-        self._push, self._spin = self._push + self._force * dt, self._spin + self._torque * dt
+        if self._is_dynamic and self._core.space is not None:
+            self._push, self._spin = self._push + self._force * dt, self._spin + self._torque * dt
         self._force, self._torque = Vec2(0, 0), 0.0
         if self._glide_from is not None:
             self._glide(self._glide_from, dt, span, behind)
@@ -116,13 +119,14 @@ class Motion(Adjustable):
         """Hand Chipmunk what it needs for one step. Return whether the next needs this too."""
         core = self._core
         if not self._is_dynamic:
-            self._push, self._spin = Vec2(0, 0), 0.0
+            self._push = self._nudge = Vec2(0, 0)
+            self._spin = self._twitch = 0.0
             return self._glide_from is not None
         share = 1 / steps_left
-        core.force = self._push * (share / step) + self._force
-        core.torque = self._spin * (share / step) + self._torque
+        core.force = self._push * (share / step) + self._nudge
+        core.torque = self._spin * (share / step) + self._twitch
         self._push, self._spin = self._push * (1 - share), self._spin * (1 - share)
-        self._force, self._torque = Vec2(0, 0), 0.0
+        self._nudge, self._twitch = Vec2(0, 0), 0.0
         if self.walk_speed is not None or self._wanted is not None:
             footholds = footing.footholds(cast("Body", self))
             if self.walk_speed is not None:

@@ -83,6 +83,7 @@ class Shape(Adjustable):
     group = setting(whole, 0)
 
     _body: "Body | None" = None
+    _given_moment: float | None = None  # only Lua gives a shape one
     _parts: tuple[Any, ...] = ()  # Chipmunk's shapes, while the body is in a space
     _built_from: frozenset[tuple[frozenset[Vec2], float]] = frozenset()
 

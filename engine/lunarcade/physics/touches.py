@@ -11,7 +11,7 @@ from lunarcade.core.geometry import Vec2
 from lunarcade.physics import footing
 from lunarcade.physics.body import Body
 from lunarcade.physics.contacts import Contact, ContactListener, Touch
-from lunarcade.physics.mirror import PLAIN, WATCHED
+from lunarcade.physics.mirror import FOLLOWED, PLAIN, WATCHED
 from lunarcade.physics.shapes import Shape
 
 if TYPE_CHECKING:
@@ -28,12 +28,15 @@ class Touches:
         self._solid: dict[tuple[Any, Any], complex] = {}
         self._was_solid = self._solid
         self._listeners: list[ContactListener] = []
-        for other in PLAIN, WATCHED:
-            handler = world._mirror.space.add_collision_handler(WATCHED, other)
-            handler.pre_solve, handler.post_solve = self._pre_solve, self._post_solve
+        for level in WATCHED, FOLLOWED:
+            for other in range(level + 1):
+                handler = world._mirror.space.add_collision_handler(level, other)
+                handler.pre_solve = self._pre_solve
+                if level == FOLLOWED:
+                    handler.post_solve = self._post_solve
 
-    def find_listeners(self) -> bool:
-        """Note who listens to this world now, and return whether anybody does."""
+    def find_listeners(self) -> int:
+        """Note who listens to this world now, and return the collision type that they need."""
         scene = self._world._scene
         director = scene._stage if scene is not None else None
         self._listeners = [
@@ -41,7 +44,13 @@ class Touches:
             for listener in (director.events._listeners(ContactListener) if director else ())
             if listener._node is None or listener._node._stage_root is scene
         ]
-        return bool(self._listeners)
+        if any("post_solve" in listener._callbacks for listener in self._listeners):
+            return FOLLOWED
+        return WATCHED if self._listeners else PLAIN
+
+    def close(self) -> None:
+        """Let go of game code now. Chipmunk's space holds this object until it is collected."""
+        self._listeners, self.current = [], {}
 
     def start_step(self) -> None:
         self._step += 1

@@ -1,5 +1,6 @@
 """A scene's physics: when it steps, which bodies are in it, and what is where."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from lunarcade.core.geometry import Pair, Vec2
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.physics.body import Body, Kind, body_of
+from lunarcade.physics.debug import Drawing, Overlay
 from lunarcade.physics.joints import Joint
 from lunarcade.physics.mirror import Mirror
 from lunarcade.physics.placement import Frames, Pose, Roster
@@ -40,6 +42,10 @@ def _rate(value: Any, what: str) -> float:
     return checked
 
 
+def _drawing(value: Any, what: str) -> Drawing:
+    return value if isinstance(value, Drawing) else Drawing.ALL if value else Drawing.NONE
+
+
 class Hit(NamedTuple):
     """Where a ray meets a shape."""
 
@@ -65,9 +71,14 @@ class World(Adjustable, Attachment):
     automatic = setting(switch, True)
     #: Called with the step's length before each step, for what must not depend on frame times.
     on_step = setting(callback("dt"), None)
+    #: Whether shapes, joints and reported contacts are drawn over the scene.
+    debug_draw = setting(_drawing, Drawing.NONE)
 
     _late_rank = LateRank.PHYSICS
+    _scene: Scene | None = None
+    _overlay: Overlay | None = None
     _locked = _advancing = False  # while Chipmunk steps, and while any game code may be called
+    _stepping = False  # from a frame's first step to the end of its last
     _shown = True  # whether the nodes are where the bodies are
     _owed = 0.0  # seconds that have passed and not been stepped; below 0 if it is ahead
     _roster: Roster | None = None
@@ -80,7 +91,7 @@ class World(Adjustable, Attachment):
         if scene._physics_world is not None:
             raise PhysicsError(f"{scene!r} has a world already; get it with physics.world_of")
         self._adjust(settings)
-        self._scene: Scene | None = scene
+        self._scene = scene
         self._faults = Faults()
         self._bodies: dict[Body, None] = {}
         self._stale: dict[Body, None] = {}  # those that Chipmunk's copy may not match
@@ -90,6 +101,7 @@ class World(Adjustable, Attachment):
         self._touches = Touches(self)
         scene._physics_world = self
         scene._attach(self)
+        self._changed()
 
     @property
     def scene(self) -> Scene | None:
@@ -184,8 +196,10 @@ class World(Adjustable, Attachment):
             self._sync()
             for body in list(self._driven) if step else ():
                 body._start_frame(seconds, steps * step, self._owed)
+            self._stepping = True
             for done in range(steps):
                 self._step(step, steps - done)
+            self._stepping = False
             self._show()
             if self._scene is not None and self._scene._stage is not None:
                 self._touches.part()
@@ -193,7 +207,7 @@ class World(Adjustable, Attachment):
                 self._faults.call(self._after_frame)
             self._sync()
         finally:
-            self._advancing = False
+            self._advancing = self._stepping = False
         self._faults.raise_first()
 
     def _step(self, step: float, steps_left: int) -> None:
@@ -304,7 +318,11 @@ class World(Adjustable, Attachment):
             world._admit(body)
 
     def _changed(self) -> None:
-        pass
+        if self._overlay is not None and not self.debug_draw:
+            self._overlay.remove_from_parent()
+            self._overlay = None
+        elif self._overlay is None and self.debug_draw and self._scene is not None:
+            self._overlay = self._scene._add_part(Overlay(self), math.inf)
 
     def _on_start(self, node: Node) -> None:
         self._admit_all(node)
@@ -313,6 +331,7 @@ class World(Adjustable, Attachment):
         self.on_step = self._before_frame = self._after_frame = None
         for body in list(self._bodies):
             self._expel(body, hand_over=False)
+        self._touches.close()
         self._mirror, self._owed = Mirror(), 0.0
         self._touches = Touches(self)
 
@@ -320,7 +339,7 @@ class World(Adjustable, Attachment):
         self._on_cleanup(node)
         if self._scene is not None:
             self._scene._physics_world = None
-        self._scene = None
+        self._scene = self._overlay = None
 
 
 def world_of(node: Node) -> World | None:

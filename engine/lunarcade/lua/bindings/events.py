@@ -28,6 +28,7 @@ from lunarcade.core.listeners import (
 from lunarcade.core.node import Node
 from lunarcade.lua.bindings.controller import gamepad_details
 from lunarcade.lua.bindings.keys import CODE_OF_KEY
+from lunarcade.lua.bindings.physics_contacts import LuaContactListener
 from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
@@ -41,6 +42,7 @@ class Kind(IntEnum):
     CUSTOM = 6
     GAME_CONTROLLER = 7
     TEXT = 8
+    PHYSICS_CONTACT = 9
 
 
 dispatcher_api = LuaClass("cc.EventDispatcher", ref_api, mods=True)
@@ -122,11 +124,12 @@ def _make_listener(kind: Kind, name: str, on: Callable[[str], Callable[[Event], 
 def add_listener(
     host: LuaHost, kind: Kind, name: str, node: Node | None, priority: int, callback: Reference
 ) -> int:
-    listener = _make_listener(
-        kind,
-        host.event_name(name, listening=True),
-        lambda phase: partial(_deliver, callback, phase),
-    )
+    listener: Listener
+    if kind is Kind.PHYSICS_CONTACT:
+        listener = LuaContactListener(host, name, callback)
+    else:
+        name = host.event_name(name, listening=True)
+        listener = _make_listener(kind, name, lambda phase: partial(_deliver, callback, phase))
     # In cocos2d-x a node that is removed, kept and added again still has its listeners.
     listener._outlives_cleanup = listener._from_script = True
     if node is None:

@@ -1,0 +1,13 @@
+from lunarcade import Camera, Node, physics
+
+
+def test_shapes_are_drawn_where_a_camera_shows_them_until_it_is_turned_off(stage):
+    world = physics.World(stage.scene, gravity=(0, 0), debug_draw=True)
+    camera = stage.add(Camera(zoom=2))
+    physics.Body(camera.add_child(Node(position=(510, 500))), physics.Box((10, 20)))
+    camera.center = 500, 500
+    stage.director.tick(0)
+    assert all(abs(a - b) <= 1 for a, b in zip(stage.lit_box(), (60, 30, 80, 70), strict=True))
+    assert stage.scene.children == (camera,)
+    world.debug_draw = False
+    assert stage.pixels().max() == 0
