@@ -103,4 +103,8 @@ class Typeface:
                 draw.text(pen, character, 255, face, anchor="ls", stroke_width=stroke)
         except OSError:  # a damaged outline, met in the middle of drawing a frame
             return None
-        return Mask(coverage, left - margin, -bottom - margin)
+        if (ink := coverage.getbbox()) is None:
+            return None
+        # The box above takes in the side bearings and the baseline, and clear pixels cost time too.
+        box = ink[0] - 1, ink[1] - 1, ink[2] + 1, ink[3] + 1
+        return Mask(coverage.crop(box), box[0] - pen[0], pen[1] - box[3])
