@@ -1,21 +1,23 @@
 """Change the text of many labels every frame at 800x600, on Lunarcade and with arcade.Text.
 
-    python tests/benchmarks/labels.py [--labels N] [--rounds N]
+    python tests/benchmarks/labels.py [--labels N] [--rounds N] [--text FORMAT]
 
-Each contender runs in a process of its own, in turn, so that all meet the same machine. A time is
-the whole frame: input, logic, drawing, the swap, and waiting for the driver to finish. All show
-the same 20 characters in Liberation Sans at 12 pixels to the em.
+Each contender has a process of its own. They take turns of a few frames, so that all meet the same
+machine. A time is the whole frame: input, logic, drawing, the swap, and waiting for the driver to
+finish. All show the same text, by default of 20 characters, in Liberation Sans at 12 pixels.
 """
 
 import argparse
 import itertools
 import json
+import operator
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
-from contextlib import nullcontext
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -26,14 +28,16 @@ from lunarcade.lua.vm import available_vms
 from support.xvfb import xvfb
 
 AIM = 0.25
-TEXT, PIXELS = "Score %07d lap %02d", 12
+PIXELS, FRAMES_IN_A_TURN = 12, 11
 SINGLY, BATCHED = "arcade.Text, drawn singly", "arcade.Text in a Batch"
+STILL = "Label, text left alone"  # what the driver takes to draw the frame
 CONTENDERS = {
     SINGLY: "singly",
     BATCHED: "batched",
     "Label, Python": "python",
     "Label, LuaJIT": "luajit",
     "Label, Lua 5.1": "lua51",
+    STILL: "still",
 }
 LUA_SCENE = """
 local Scores = class("Scores", cc.Scene)
@@ -61,12 +65,12 @@ def places(count):
     return [[10 + index % 5 * 158, 10 + index // 5 % 20 * 29] for index in range(count)]
 
 
-def rewrite(labels, frame):
+def rewrite(labels, text, frame):
     for index, label in enumerate(labels):
-        label.text = TEXT % (frame * 7919 + index, frame % 100)
+        label.text = text % (frame * 7919 + index, frame % 100)
 
 
-def arcade_labels(count, batched):
+def arcade_labels(count, text, batched):
     import pyglet
 
     pyglet.options.audio = ("silent",)
@@ -81,7 +85,7 @@ def arcade_labels(count, batched):
 
     def frame(before_flip):
         window.dispatch_events()
-        rewrite(labels, next(frames))
+        rewrite(labels, text, next(frames))
         window.clear()
         for drawn in [batch] if batched else labels:
             drawn.draw()
@@ -91,24 +95,26 @@ def arcade_labels(count, batched):
     return window, frame
 
 
-def lunarcade_labels(count, language, folder):
+def lunarcade_labels(count, text, language, folder):
     from lunarcade import Game, Label, Scene
     from lunarcade.backend.startup import open_window
 
     (folder / "scenes").mkdir()
     (folder / "scenes/scores.lua").write_text(LUA_SCENE)
     (folder / "game.toml").write_text('entry = "scores"\nsize = [800, 600]\n')
-    game = Game(folder) if language == "python" else Game(folder, lua=language)
+    game = Game(folder, lua=language) if language.startswith("lua") else Game(folder)
     director = game.director
     window = open_window(director, "Labels", vsync=False)
-    if language == "python":
+    if not language.startswith("lua"):
         scene, frames = Scene(), itertools.count(1)
         labels = [scene.add_child(Label("", PIXELS, position=place)) for place in places(count)]
         for label in labels:
             label.anchor = 0, 0
-        scene.on_update = lambda dt: rewrite(labels, next(frames))
+        rewrite(labels, text, 0)
+        if language == "python":
+            scene.on_update = lambda dt: rewrite(labels, text, next(frames))
     else:
-        scene = game.scene("scores", {"places": places(count), "text": TEXT, "pixels": PIXELS})
+        scene = game.scene("scores", {"places": places(count), "text": text, "pixels": PIXELS})
     director.run_with_scene(scene)
 
     def frame(before_flip):
@@ -124,44 +130,69 @@ def lunarcade_labels(count, language, folder):
     return window, frame
 
 
-def time_one(contender, count):
+def take_turns(contender, count, text):
+    """Show what is drawn, and then time a few frames for each line of input."""
     with tempfile.TemporaryDirectory() as folder:
         if contender in ("singly", "batched"):
-            return measure(*arcade_labels(count, contender == "batched"))
-        return measure(*lunarcade_labels(count, contender, Path(folder)))
+            window, frame = arcade_labels(count, text, contender == "batched")
+        else:
+            window, frame = lunarcade_labels(count, text, contender, Path(folder))
+        print(json.dumps(measure(window, frame)), flush=True)
+        for _ in sys.stdin:
+            times = []
+            for _ in range(FRAMES_IN_A_TURN):
+                started = time.perf_counter()
+                frame(lambda: None)
+                window.ctx.finish()
+                times.append(time.perf_counter() - started)
+            print(1000 * statistics.median(times), flush=True)
+
+
+def start(name, args, display):
+    command = [sys.executable, __file__, f"--labels={args.labels}", f"--text={args.text}"]
+    return subprocess.Popen(
+        [*command, "--only", CONTENDERS[name]], env={**os.environ, **display},
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+    )  # fmt: skip
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--labels", type=int, default=100)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", choices=CONTENDERS.values(), help="time one, here, as JSON")
+    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--text", default="Score %07d lap %02d", help="a format of two numbers")
+    parser.add_argument("--only", choices=CONTENDERS.values(), help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.only:
-        print(json.dumps(time_one(args.only, args.labels)))
+        take_turns(args.only, args.labels, args.text)
         return
     has_jit = "luajit" in available_vms()
-    results = {name: [] for name, how in CONTENDERS.items() if has_jit or how != "luajit"}
+    times = {name: [] for name, how in CONTENDERS.items() if has_jit or how != "luajit"}
     needs_xvfb = sys.platform == "linux" and not os.environ.get("DISPLAY")
-    with xvfb() if needs_xvfb else nullcontext({}) as display:
-        for _, name in itertools.product(range(args.rounds), results):
-            command = [
-                sys.executable,
-                __file__,
-                f"--labels={args.labels}",
-                "--only",
-                CONTENDERS[name],
-            ]
-            output = subprocess.check_output(command, env={**os.environ, **display})
-            results[name].append(result := json.loads(output.splitlines()[-1]))
-            if not result["moved"] or not 0.75 < result["lit"] / results[SINGLY][0]["lit"] < 1.33:
-                raise SystemExit(f"{name} did not draw and change the same text: {result}")
-    print(f"{args.labels:,} labels, median of {args.rounds} rounds, {result['gl']}")
-    times = {name: statistics.median(r["ms"] for r in runs) for name, runs in results.items()}
-    for name, ms in times.items():
-        singly, batched = ms / times[SINGLY], ms / times[BATCHED]
+    with ExitStack() as stack:
+        processes, shown = {}, {}
+        for name in times:
+            # A display each, since a window that another covers has less to do.
+            display = stack.enter_context(xvfb()) if needs_xvfb else {}
+            processes[name] = stack.enter_context(start(name, args, display))
+            drawn = shown[name] = json.loads(processes[name].stdout.readline())
+            if (
+                drawn["moved"] != (name != STILL)
+                or not 0.75 < drawn["lit"] / shown[SINGLY]["lit"] < 1.33
+            ):
+                raise SystemExit(f"{name} did not draw and change the same text: {drawn}")
+        for _, name in itertools.product(range(args.rounds), times):
+            print(file=processes[name].stdin, flush=True)
+            times[name].append(float(processes[name].stdout.readline()))
+    print(f"{args.labels:,} labels, median of {args.rounds} rounds, {drawn['gl']}")
+    for name, results in times.items():
+        singly, batched = (
+            statistics.median(map(operator.truediv, results, times[rival]))
+            for rival in (SINGLY, BATCHED)
+        )
         met = "met" if max(singly, batched) <= AIM else "MISSED"
-        verdict = "" if name in (SINGLY, BATCHED) else f"; aim {AIM}: {met}"
+        verdict = "" if name in (SINGLY, BATCHED, STILL) else f"; aim {AIM}: {met}"
+        ms = statistics.median(results)
         print(f"{name:26}{ms:7.1f} ms  {singly:.2f}x singly, {batched:.2f}x batched{verdict}")
 
 

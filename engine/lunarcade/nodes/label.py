@@ -372,6 +372,7 @@ class _Letter(Sprite):
 
     def _show(self, character: str, index: int, baseline: float) -> None:
         self._shown_index = index
+        self._letter_quads: tuple[float, Quads] | None = None
         self._letter_row: Row = character, [0] * len(character), baseline * 1j
         if self.image is None:
             self._show_image(table.MANY_QUADS)
@@ -379,7 +380,10 @@ class _Letter(Sprite):
     def _quads(self, density: float) -> Quads:
         if self.image is not None:
             return super()._quads(density)
-        if isinstance(label := self.parent, Label):
+        if not isinstance(label := self.parent, Label):
+            return text_quads.NOTHING
+        if self._letter_quads is None or self._letter_quads[0] != density:
             placed = Placed([self._letter_row], label._label_tints)
-            return text_quads.text_quads([placed], label._label_look, density)[0]
-        return text_quads.NOTHING
+            (quads,) = text_quads.text_quads([placed], label._label_look, density)
+            self._letter_quads = density, quads
+        return self._letter_quads[1]
