@@ -77,7 +77,7 @@ class LuaHost:
         self.bridge.invoke(b"install", (declare.listing(for_mod), self._parts(), for_mod))
 
     def _parts(self) -> list[str]:
-        return [*PARTS, *declare.SCRIPTS]
+        return [*PARTS, *declare.SCRIPTS, "cc.lacking"]
 
     def _connect(self, vm_name: str) -> Bridge:
         return Bridge(vm_name, self.director, self.scripts, self)
