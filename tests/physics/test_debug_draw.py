@@ -1,6 +1,15 @@
 from lunarcade import Camera, Node, physics
 
 
+def test_a_contact_is_marked_where_it_is_now(stage):
+    physics.World(stage.scene, debug_draw=True)
+    physics.terrain(stage.scene, [(0, 0, 100, 20)])
+    physics.Body(stage.add(Node(position=(20, 30))), physics.Circle(10), walk_speed=50)
+    stage.director.tick(0)
+    stage.director.tick(1)
+    assert stage.at(70, 19) == (255, 230, 0) != stage.at(20, 18)
+
+
 def test_shapes_are_drawn_where_a_camera_shows_them_until_it_is_turned_off(stage):
     world = physics.World(stage.scene, gravity=(0, 0), debug_draw=True)
     camera = stage.add(Camera(zoom=2))

@@ -102,6 +102,8 @@ class Touches:
                 self.current[a, b] = touch
             if new or self._is_heard(touch, "pre_solve"):
                 self._ask(touch, arbiter, sign, new)
+            elif self._world.debug_draw:
+                touch.read(arbiter, sign)
         if touch.adjusted:
             arbiter.friction, arbiter.restitution = touch.friction, touch.elasticity
             arbiter.surface_velocity = touch.surface_velocity * sign

@@ -71,7 +71,7 @@ class World(Adjustable, Attachment):
     automatic = setting(switch, True)
     #: Called with the step's length before each step, for what must not depend on frame times.
     on_step = setting(callback("dt"), None)
-    #: Whether shapes, joints and reported contacts are drawn over the scene.
+    #: Whether shapes, joints and the contacts that reach Python are drawn over the scene.
     debug_draw = setting(_drawing, Drawing.NONE)
 
     _late_rank = LateRank.PHYSICS

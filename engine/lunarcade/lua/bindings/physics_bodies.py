@@ -1,17 +1,16 @@
-"""cc.PhysicsBody, and the methods by which a node has one."""
+"""cc.PhysicsBody."""
 
 import math
 
 from lunarcade.core.geometry import Size, Vec2
 from lunarcade.core.node import Node
 from lunarcade.lua.bindings import physics_shapes as shapes
-from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.bindings.physics_shapes import ORIGIN, Material, capped, mass_of, moment_of
-from lunarcade.lua.declare import LuaClass, lunarcade_api, ref_api
+from lunarcade.lua.declare import LuaClass, ref_api
 from lunarcade.lua.host import LuaHost
-from lunarcade.lua.twins import twin, twin_list, twins
+from lunarcade.lua.twins import twin, twin_list
 from lunarcade.lua.wire import Reference
-from lunarcade.physics import ALL, Body, Kind, Shape, body_of
+from lunarcade.physics import ALL, Body, Kind, Shape
 from lunarcade.physics.body import Inertia
 from lunarcade.physics.settings import number, point
 
@@ -19,7 +18,6 @@ body_api = LuaClass("cc.PhysicsBody", ref_api, Body)
 
 _DEFAULT = Material(density=0.1, restitution=0.5, friction=0.5)
 _MASS, _MOMENT = 1.0, 200.0  # of a body whose shapes weigh nothing
-_COMPONENT = "PhysicsBody"
 
 
 class CocosBody(Body):
@@ -111,37 +109,6 @@ def create_edge_chain(
 ) -> Reference | None:
     """Make lines from point to point that are not dynamic."""
     return _make(host, shapes.chain(points, material, border), Kind.KINEMATIC)
-
-
-@node_api.method("setPhysicsBody", "addComponent", mods=False)
-def set_physics_body(host: LuaHost, node: Node, body: Body | None) -> None:
-    """Give the node a body, in place of any that it has."""
-    if body is not None:
-        body.attach(node)
-        twins(host).keep([body, *body.shapes, *body.joints])
-    elif (old := body_of(node)) is not None:
-        old.remove()
-
-
-@node_api.method("getPhysicsBody", mods=False)
-def get_physics_body(host: LuaHost, node: Node) -> Reference | None:
-    """Return the node's body."""
-    return twin(host, body_of(node))
-
-
-@node_api.method("getComponent", mods=False)
-def get_component(host: LuaHost, node: Node, name: str) -> Reference | None:
-    """Return the node's body, whose name is "PhysicsBody". There are no other components."""
-    return twin(host, body_of(node)) if name == _COMPONENT else None
-
-
-@node_api.method("removeComponent", mods=False)
-def remove_component(node: Node, component: Body | str) -> bool:
-    """Remove the node's body, given as itself or by its name."""
-    if (body := body_of(node)) is None or component not in (body, _COMPONENT):
-        return False
-    body.remove()
-    return True
 
 
 _kind: object
@@ -458,33 +425,3 @@ def apply_torque(body: Body, torque: float) -> None:
 def reset_forces(body: Body) -> None:
     """Take back this frame's forces."""
     body._force = body._nudge = ORIGIN
-
-
-@lunarcade_api.function("setWalkSpeed")
-def set_walk_speed(body: Body, speed: float | None = None) -> None:
-    """Have a body keep a speed to the right, relative to its ground. Nil ends that."""
-    body.walk_speed = speed
-
-
-@lunarcade_api.function("getGround")
-def get_ground(host: LuaHost, body: Body) -> Reference | None:
-    """Return the body that a body stands on."""
-    return twin(host, body.ground)
-
-
-@lunarcade_api.function("setOneWay")
-def set_one_way(shape: Shape, one_way: bool) -> None:
-    """Choose whether a shape stops only what comes down on its top."""
-    shape.one_way = one_way
-
-
-@lunarcade_api.function("dropThrough")
-def drop_through(body: Body) -> None:
-    """Let a body fall through the one-way shapes that it stands on."""
-    body.drop_through()
-
-
-@lunarcade_api.function("setCarrying")
-def set_carrying(body: Body, carrying: bool) -> None:
-    """Choose whether a body that is not dynamic carries its riders when its node is moved."""
-    body._glides = carrying
