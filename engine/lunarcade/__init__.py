@@ -12,6 +12,7 @@ from lunarcade.assets.library import free_unused_images
 from lunarcade.assets.loading import Loading, preload
 from lunarcade.assets.particles import ParticleSettings
 from lunarcade.assets.sheets import Sheet, load_sheet
+from lunarcade.core.blending import Blend
 from lunarcade.core.director import Director
 from lunarcade.core.errors import (
     AssetError,
@@ -46,7 +47,7 @@ from lunarcade.core.scheduler import Timer
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.core.tasks import Task, ask, wait, wait_for_event
 from lunarcade.core.viewport import ResolutionPolicy
-from lunarcade.drawing.drawn import Blend, load_image
+from lunarcade.drawing.drawn import load_image
 from lunarcade.game import Game, run, scene
 from lunarcade.nodes.camera import Camera
 from lunarcade.nodes.clipping import ClippingNode

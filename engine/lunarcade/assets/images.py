@@ -43,6 +43,13 @@ class Cut(NamedTuple):
     def plain(cls, x: int, y: int, width: int, height: int) -> "Cut":
         return cls(x, y, width, height, False, 0, 0, width, height)
 
+    def check(self, sheet: str) -> None:
+        sizes = (self.full_width, self.full_height), (self.width, self.height)
+        for size in sizes:
+            _check_size(size, f"a part of {sheet}")
+        if max(map(abs, self)) > MAX_IMAGE_SIDE or min(map(min, sizes)) < 0:
+            raise AssetError(f"the rectangle {tuple(self[:4])} lies far outside '{sheet}'")
+
     def apply(self, sheet: PIL.Image.Image) -> PIL.Image.Image:
         across, down = (self.height, self.width) if self.rotated else (self.width, self.height)
         piece = sheet.crop((self.x, self.y, self.x + across, self.y + down))
@@ -123,7 +130,7 @@ class Image:
             return self._own_pixels
         assert self._cut is not None and self._whole is not None
         cut, pixels = self._cut, self._whole._pixels
-        if any(self._whole._repeats) and not cut.rotated:
+        if any(self._whole._repeats) and not cut.rotated and cut.width and cut.height:
             across, down = ("wrap" if repeats else "clip" for repeats in self._whole._repeats)
             rows = np.take(pixels, range(cut.y, cut.y + cut.height), 0, mode=down)  # type: ignore[call-overload]
             both = np.take(rows, range(cut.x, cut.x + cut.width), 1, mode=across)  # type: ignore[call-overload]
@@ -143,13 +150,9 @@ class Image:
         # All frames of a sheet stay ready, but a rectangle that keeps changing cannot pile up.
         self._crops = self._crops or Recent(4 * self.size.width * self.size.height + 65536)
         if (part := self._crops.get(cut)) is None:
-            size = cut.full_width, cut.full_height
-            for each in size, (cut.width, cut.height):
-                _check_size(each, f"a part of {self.name}")
-            if max(map(abs, cut)) > MAX_IMAGE_SIDE or min(*size, cut.width, cut.height) < 0:
-                raise AssetError(f"{tuple(cut[:4])} lies far outside {self!r}")
+            cut.check(self.name)
             part = Image.__new__(Image)
-            part._begin(size, self.name)
+            part._begin((cut.full_width, cut.full_height), self.name)
             part._whole, part._cut = self._whole or self, cut
             if self._cut is not None:  # a part of a part
                 part._own_pixels, part._sharp = cut.apply(self._pixels), self._sharp

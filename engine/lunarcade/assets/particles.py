@@ -13,9 +13,12 @@ import PIL.Image
 from lunarcade.assets.documents import MAX_BYTES_FOR_MODS, beside, parse_table, reading
 from lunarcade.assets.images import Image, read_image
 from lunarcade.assets.library import AssetName, Assets, current_assets
-from lunarcade.core.accounts import as_the_game
+from lunarcade.core.accounts import as_the_game, current_account
+from lunarcade.core.blending import FACTORS
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair
+
+MAX_PARTICLES, MAX_PARTICLES_FOR_MODS = 200_000, 5000  # of one emitter
 
 
 @dataclass(slots=True, kw_only=True)
@@ -137,10 +140,15 @@ def _read_file(assets: Assets, name: str) -> ParticleFile:
             gravity=pair("gravity"), source_variance=pair("sourcePositionVariance"),
             faces_motion=data.get("rotationIsDir") in (True, "1", "true"), **values,
         )  # fmt: skip
+        limit = MAX_PARTICLES_FOR_MODS if current_account.get() else MAX_PARTICLES
+        if not 0 <= settings.count <= limit:
+            raise AssetError(f"'{name}' has {settings.count:,} particles; use up to {limit:,}")
         packed = base64.b64decode(data.get("textureImageData", ""))
         if packed[:1] in (b"\x1f", b"\x78"):  # gzip or zlib, as most editors write it
             packed = zlib.decompressobj(wbits=47).decompress(packed, 16 * MAX_BYTES_FOR_MODS)
         blend = int(number("blendFuncSource", 1)), int(number("blendFuncDestination", 0x303))
+        if not set(blend) <= set(FACTORS.values()):
+            raise ValueError(f"{blend} are not two of OpenGL's blend factors")
         return ParticleFile(
             settings, pair("sourcePosition"), blend, number("yCoordFlipped", 1) or 1,
             str(data.get("textureFileName", "")), packed,

@@ -73,6 +73,13 @@ def _by_number(name: str) -> list[tuple[int, str]]:
 
 
 def _read_layout(assets: Assets, name: str) -> Layout:
+    layout = _parse_layout(assets, name)
+    for cut in layout.cuts.values():
+        cut.check(name)
+    return layout
+
+
+def _parse_layout(assets: Assets, name: str) -> Layout:
     path = assets.locate(name, "sprite sheet")
     with reading(name, "a sprite sheet"):
         data = parse_table(path, name)

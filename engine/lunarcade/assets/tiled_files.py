@@ -25,9 +25,13 @@ from pytiled_parser.parsers.tmx import tileset as xml_tileset
 
 from lunarcade.assets.documents import beside, read_document, reading
 from lunarcade.assets.library import Assets
+from lunarcade.assets.tile_grid import TileGrid
+from lunarcade.assets.tiles import TileKinds
+from lunarcade.core.accounts import current_account
 from lunarcade.core.errors import AssetError
 
 MAX_CELLS, MAX_DEPTH = 64 << 20, 32  # in all of a map's layers; of its groups
+MAX_CELLS_FOR_MODS = 1 << 20
 _LAYER_TAGS = "layer", "objectgroup", "imagelayer", "group"
 _OBJECT_DEFAULTS = {
     "id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "name": "", "visible": 1,
@@ -56,7 +60,48 @@ class MapFile:
 
 def read_map(assets: Assets, name: str) -> MapFile:
     with reading(name, "a Tiled map"):
-        return _Reader(assets, name).read()
+        file = _Reader(assets, name).read()
+        if current_account.get() is not None:  # so that its faults are the mod's, not the game's
+            _try_out(assets, file)
+        return file
+
+
+def _try_out(assets: Assets, file: MapFile) -> None:
+    TileGrid(file.settings)
+    kinds, layers = TileKinds(assets, file, color_key=False), list(file.layers)
+    for layer in layers:
+        layers += layer.children
+        gids = [getattr(each, "gid", 0) for each in getattr(layer.about, "tiled_objects", ())]
+        for gid in {*gids, *(() if layer.grid is None else np.unique(layer.grid).tolist())} - {0}:
+            kinds[gid]
+        if isinstance(layer.about, tiled.ImageLayer):
+            assets.image(beside(file.name, layer.about.image.as_posix()))
+
+
+def _open(assets: Assets, name: str, kind: str) -> Raw:
+    content = read_document(assets.locate(name, kind), name)
+    with reading(name, f"a Tiled {kind}"):
+        if name.lower().endswith((".tmx", ".tsx", ".tx", ".xml")):
+            return fromstring(content)
+        return dict(json.loads(content))
+
+
+def _read_tileset(assets: Assets, name: str) -> tiled.Tileset:
+    with reading(name, "a Tiled tileset"):
+        return _parse_tileset(_open(assets, name, "tileset"))
+
+
+def _parse_tileset(raw: Raw) -> tiled.Tileset:
+    # Old versions of Tiled leave these out, and the images say them anyway.
+    _with_defaults(raw, {"name": "", "tilecount": 0, "columns": 0, "spacing": 0, "margin": 0})
+    if not isinstance(raw, Element):
+        tiles = [{k: v for k, v in t.items() if k != "objectgroup"} for t in raw.get("tiles", ())]
+        return json_tileset.parse({**raw, "tiles": tiles}, 1, "utf-8")  # type: ignore[typeddict-item]
+    for image in raw.iter("image"):
+        _with_defaults(image, {"width": 0, "height": 0})
+    for tile in raw.findall("tile"):
+        tile[:] = [part for part in tile if part.tag != "objectgroup"]  # collision shapes
+    return xml_tileset.parse(raw, 1, "utf-8")
 
 
 def _settings(raw: Raw) -> dict[str, Any]:
@@ -79,7 +124,7 @@ class _Reader:
         self._templates: dict[str, Raw] = {}
 
     def read(self) -> MapFile:
-        raw = self._open(self._name, "map")
+        raw = _open(self._assets, self._name, "map")
         kind = raw.tag if isinstance(raw, Element) else "map" if "layers" in raw else "other"
         if kind != "map":
             raise AssetError(f"'{self._name}' is not a Tiled map; if it is a tileset, load the map")
@@ -94,30 +139,13 @@ class _Reader:
         plain = {k: v for k, v in _settings(raw).items() if not isinstance(v, list | dict)}
         return MapFile(self._name, plain, properties, self._tilesets, layers)
 
-    def _open(self, name: str, kind: str) -> Raw:
-        content = read_document(self._assets.locate(name, kind), name)
-        with reading(name, f"a Tiled {kind}"):
-            if name.lower().endswith((".tmx", ".tsx", ".tx", ".xml")):
-                return fromstring(content)
-            return dict(json.loads(content))
-
     def _add_tileset(self, raw: Raw) -> None:
-        first, home = int(_settings(raw).get("firstgid", 1)), self._name
+        first = int(_settings(raw).get("firstgid", 1))
         if source := _settings(raw).get("source"):
-            raw = self._open(home := beside(home, source), "tileset")
-        with reading(home, "a Tiled tileset" if source else "a Tiled map"):
-            # Old versions of Tiled leave these out, and the images say them anyway.
-            _with_defaults(raw, dict.fromkeys(("tilecount", "columns", "spacing", "margin"), 0))
-            _with_defaults(raw, {"name": ""})
-            if isinstance(raw, Element):
-                for image in raw.iter("image"):
-                    _with_defaults(image, {"width": 0, "height": 0})
-                for shape in raw.iter("object"):
-                    _with_defaults(shape, _OBJECT_DEFAULTS)
-                    shape.attrib.pop("template", None)
-                self._tilesets[first] = xml_tileset.parse(raw, first, "utf-8"), home
-            else:
-                self._tilesets[first] = json_tileset.parse(raw, first, "utf-8"), home  # type: ignore[arg-type]
+            home = beside(self._name, source)
+            self._tilesets[first] = self._assets.document(home, _read_tileset), home
+        else:
+            self._tilesets[first] = _parse_tileset(raw), self._name
 
     def _layers(self, holder: Raw, depth: int) -> list[LayerFile]:
         if depth > MAX_DEPTH:
@@ -151,7 +179,7 @@ class _Reader:
 
     def _from_template(self, raw: Raw, name: str) -> Raw:
         if name not in self._templates:
-            self._templates[name] = self._open(name, "template")
+            self._templates[name] = _open(self._assets, name, "template")
         template = self._templates[name]
         if isinstance(template, Element) and isinstance(raw, Element):
             tileset, base = template.find("tileset"), template.findall("object")[0]
@@ -192,8 +220,8 @@ class _Reader:
         (left, top), ends = boxes[:, :2].min(axis=0), boxes[:, :2] + boxes[:, 2:]
         width, height = (ends.max(axis=0) - (left, top)).tolist()
         self._cells += max(width * height, int(abs(boxes[:, 2:].prod(axis=1, dtype=float)).sum()))
-        if self._cells > MAX_CELLS:
-            raise AssetError(f"'{self._name}' has over {MAX_CELLS:,} cells in all; split it up")
+        if self._cells > (limit := MAX_CELLS_FOR_MODS if current_account.get() else MAX_CELLS):
+            raise AssetError(f"'{self._name}' has over {limit:,} cells in all; split it up")
         grid = np.zeros((height, width), np.uint32)
         for chunk, (x, y, across, down) in zip(
             chunks, (boxes - (left, top, 0, 0)).tolist(), strict=True

@@ -1,7 +1,6 @@
 """What a node says about itself in order to be drawn."""
 
 from collections.abc import Sequence
-from enum import Enum
 from typing import NamedTuple, Self, cast
 
 import numpy as np
@@ -11,6 +10,7 @@ from lunarcade.assets.arcade_textures import ArcadeTexture, image_of_texture
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
+from lunarcade.core.blending import BLEND_FACTORS, FACTORS, Blend
 from lunarcade.core.geometry import Affine, Color, Rect
 from lunarcade.core.node import Node
 from lunarcade.core.row import flag
@@ -18,32 +18,6 @@ from lunarcade.core.row import flag
 #: A quad's corners, as fractions of it: bottom left and right, top left and right.
 WHOLE = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], float)
 
-#: OpenGL's factors for the source and for the destination.
-BlendFactors = tuple[int, int]
-FACTORS = {
-    "ZERO": 0, "ONE": 1, "SRC_COLOR": 0x300, "ONE_MINUS_SRC_COLOR": 0x301, "SRC_ALPHA": 0x302,
-    "ONE_MINUS_SRC_ALPHA": 0x303, "DST_ALPHA": 0x304, "ONE_MINUS_DST_ALPHA": 0x305,
-    "DST_COLOR": 0x306, "ONE_MINUS_DST_COLOR": 0x307, "SRC_ALPHA_SATURATE": 0x308,
-}  # fmt: skip
-
-
-class Blend(Enum):
-    """How a node's pixels meet those behind them."""
-
-    NORMAL = "normal"
-    ADD = "add"  # brightens, for fire and light
-    MULTIPLY = "multiply"  # darkens, for shadows
-    SCREEN = "screen"  # brightens without burning out
-    ERASE = "erase"  # makes holes in a render texture
-
-
-BLEND_FACTORS: dict[Blend, BlendFactors] = {
-    Blend.NORMAL: (FACTORS["ONE"], FACTORS["ONE_MINUS_SRC_ALPHA"]),
-    Blend.ADD: (FACTORS["ONE"], FACTORS["ONE"]),
-    Blend.MULTIPLY: (FACTORS["DST_COLOR"], FACTORS["ONE_MINUS_SRC_ALPHA"]),
-    Blend.SCREEN: (FACTORS["ONE"], FACTORS["ONE_MINUS_SRC_COLOR"]),
-    Blend.ERASE: (FACTORS["ZERO"], FACTORS["ONE_MINUS_SRC_ALPHA"]),
-}
 _BLEND_OF = {factors: blend for blend, factors in BLEND_FACTORS.items()}
 
 

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lunarcade.core import table
-from lunarcade.drawing.drawn import BLEND_FACTORS, Blend, BlendFactors, Drawn, Stencil
+from lunarcade.core.blending import BLEND_FACTORS, Blend, BlendFactors
+from lunarcade.drawing.drawn import Drawn, Stencil
 from lunarcade.drawing.outline import Indices, Outline
 
 NO_NODE = -1

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from lunarcade.assets.particles import MAX_PARTICLES_FOR_MODS
 from lunarcade.audio.desk import MOD_VOICES
 from lunarcade.core.accounts import Resource
 from lunarcade.core.errors import LunarcadeError
@@ -40,7 +41,7 @@ LIMITS: dict[Resource, Limit] = {
     "text": Limit(4_000_000, "square units of text"),
     "pixels": Limit(64 << 20, "pixels of images"),
     "sounds": Limit(MOD_VOICES, "sounds at once"),
-    "quads": Limit(20_000, "particles and pieces of shapes"),
+    "quads": Limit(MAX_PARTICLES_FOR_MODS, "particles and pieces of shapes"),
     "content": Limit(1 << 20, "characters of registry entries and exports"),
 }
 

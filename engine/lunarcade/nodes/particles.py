@@ -8,16 +8,16 @@ import numpy as np
 
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
-from lunarcade.assets.particles import ParticleSettings, load_particles, soft_dot
+from lunarcade.assets.particles import MAX_PARTICLES, ParticleSettings, load_particles, soft_dot
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.attachments import LateRank
-from lunarcade.core.errors import AssetError, suggestion
+from lunarcade.core.blending import Blend
+from lunarcade.core.errors import suggestion
 from lunarcade.core.geometry import Affine, Pair, clamp
-from lunarcade.drawing.drawn import WHOLE, Blend, Drawn, Quads, load_image
+from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, load_image
 from lunarcade.nodes.swarm import Swarm
 
-MAX_PARTICLES = 200_000  # of one emitter
 _FIELDS = [field.name for field in dataclasses.fields(ParticleSettings)]
 
 
@@ -112,11 +112,7 @@ class ParticleSystem(Drawn):
     def _load_particles(self, name: AssetName) -> ParticleSettings:
         file, self._particle_image = load_particles(name)
         self.position, self._particle_y_sign = file.position, file.y_sign
-        try:
-            self._blend_by(*file.blend)
-            _checked_count(file.settings.count)
-        except ValueError as error:
-            raise AssetError(f"the particles '{name}' are wrong: {error}") from None
+        self._blend_by(*file.blend)
         return file.settings
 
     def _make_room(self) -> int:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lunarcade.actions import Animate, Animation, RepeatForever
 from lunarcade.assets.images import Image
+from lunarcade.assets.tile_grid import TileGrid
 from lunarcade.assets.tiles import (
     FLIPPED_DIAGONALLY,
     FLIPPED_X,
@@ -22,7 +23,6 @@ from lunarcade.core.geometry import Pair, Rect, clamp
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
 from lunarcade.nodes.sprite import Sprite
-from lunarcade.nodes.tile_grid import TileGrid
 
 _BLOCK = 8  # what is drawn changes by so many cells at a time
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lunarcade.assets.documents import beside, reading
 from lunarcade.assets.library import AssetName, current_assets
+from lunarcade.assets.tile_grid import TileGrid
 from lunarcade.assets.tiles import GID_BITS, TileKinds, keyed, plain_properties
 from lunarcade.core.errors import AssetError, suggestion
 from lunarcade.core.geometry import Color, Pair, Rect, Size, Vec2, to_color
 from lunarcade.core.node import Node
 from lunarcade.nodes.parallax import Backdrop, Parallax
 from lunarcade.nodes.sprite import Sprite
-from lunarcade.nodes.tile_grid import TileGrid
 from lunarcade.nodes.tile_layer import TileLayer, tile_sprite
 
 if TYPE_CHECKING:

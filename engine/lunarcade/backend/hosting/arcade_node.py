@@ -14,8 +14,9 @@ from lunarcade.backend.hosting.gl_state import GlState, premultiplying
 from lunarcade.backend.hosting.host import Host
 from lunarcade.backend.hosting.picture import new_canvas
 from lunarcade.backend.hosting.screen import Aim, Backdrop
+from lunarcade.core.blending import Blend
 from lunarcade.core.geometry import Affine, Pair, Rect
-from lunarcade.drawing.drawn import Blend, Foreign, ForeignPlace
+from lunarcade.drawing.drawn import Foreign, ForeignPlace
 
 
 class ArcadeNode(Foreign):

@@ -151,7 +151,7 @@ def make_smooth(texture: Texture) -> None:
     texture.image.pixel_art = False
 
 
-@texture_api.method("setTexParameters")
+@texture_api.method("setTexParameters", mods=False)
 def set_sampling(texture: Texture, minify: int, magnify: int, wrap_x: int, wrap_y: int) -> None:
     """Choose gl.NEAREST or gl.LINEAR. With gl.REPEAT, a rectangle past the edge repeats it."""
     texture.image.pixel_art = magnify == _NEAREST

@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 from lunarcade.assets.images import Image
+from lunarcade.core.blending import Blend
 from lunarcade.core.geometry import Rect, Vec2
-from lunarcade.drawing.drawn import Blend
 from lunarcade.lua.bindings.frames import Texture, recipe_of
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.bindings.shapes import Color4F

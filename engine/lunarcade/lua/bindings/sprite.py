@@ -3,9 +3,10 @@
 from typing import TypedDict
 
 from lunarcade.assets.images import PLAIN_WHITE, Image
+from lunarcade.core.blending import FACTORS
 from lunarcade.core.geometry import Rect, Size
 from lunarcade.core.node import Node
-from lunarcade.drawing.drawn import FACTORS, Drawn, load_image
+from lunarcade.drawing.drawn import Drawn, load_image
 from lunarcade.lua.bindings.frames import (
     Texture,
     create_frame,
