@@ -71,10 +71,7 @@ class Folders:
         for folder in folders:
             path = descend(folder, parts, self._listings)
             if path is not None and path.is_file():
-                real = "/".join(path.parts[-len(parts) :])
-                typed = unicodedata.normalize("NFC", "/".join(parts))
-                if "\\" in name or unicodedata.normalize("NFC", real) != typed:
-                    self._warn(name, real)
+                self.check_spelling(name, "/".join(path.parts[-len(parts) :]), parts)
                 return path
         return None
 
@@ -83,8 +80,10 @@ class Folders:
         for folder in self.folders:
             yield from itertools.islice(_walk(folder), _MAX_LISTED)
 
-    def _warn(self, name: str, real: str) -> None:
-        if real not in self._warned:
+    def check_spelling(self, name: str, real: str, parts: Sequence[str]) -> None:
+        """Warn, once for a file, unless the `parts` of `name` are typed as they are in `real`."""
+        typed, spelt = (unicodedata.normalize("NFC", path) for path in ("/".join(parts), real))
+        if ("\\" in name or typed != spelt) and real not in self._warned:
             self._warned.add(real)
             log.warning("'%s' is really spelt '%s'", name, real)
 

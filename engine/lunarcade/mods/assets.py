@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import PIL.Image
 
+from lunarcade.assets.files import parts_of
 from lunarcade.assets.fonts import Font, font_for_family
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import ARCADE_PREFIX, AssetName, Assets
@@ -47,6 +48,9 @@ class ModdedAssets(Assets):
 
     def locate(self, name: str, kind: str) -> Path:
         if (mod := self._provider(name)) and (path := mod.package.file(_within_mod(name))):
+            parts = parts_of(_within_mod(name))[1:]
+            real = str(mod.package.spelling(_within_mod(name))).partition("/")[2]
+            self.files.check_spelling(name, real, parts)
             return path
         try:
             return super().locate(name, kind)
