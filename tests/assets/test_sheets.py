@@ -53,6 +53,15 @@ def test_texture_packers_hash_and_array(tmp_path, frames):
     assert load_sheet(tmp_path / "s.json")["f"]._pixels.tobytes() == UPRIGHT.tobytes()
 
 
+def test_a_frame_packed_as_a_polygon_leaves_its_neighbours_behind(tmp_path):
+    write_sheet(tmp_path, 0)
+    frame = {"frame": {"x": 0, "y": 0, "w": 10, "h": 8}, "triangles": [[0, 1, 2]]}
+    frame["verticesUV"] = [[0, 0], [9, 0], [0, 7]]
+    (tmp_path / "s.json").write_text(json.dumps({"frames": {"f": frame}}))
+    pixels = load_sheet(tmp_path / "s.json")["f"]._pixels
+    assert (pixels.getpixel((1, 1)), pixels.getpixel((8, 6))) == ((*RED, 255), (0, 0, 0, 0))
+
+
 def test_a_sheet_is_a_mapping_that_suggests_and_sorts_by_number(tmp_path):
     sheet = load_sheet(write_sheet(tmp_path, 1, ["walk10", "walk2", "idle"]))
     assert (sheet.get("run"), len(sheet.sequence("walk"))) == (None, 2)

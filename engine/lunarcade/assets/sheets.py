@@ -6,11 +6,19 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
+import PIL.Image
+import PIL.ImageDraw
+from numpy.typing import NDArray
+
 from lunarcade.assets.documents import beside, parse_table, reading
-from lunarcade.assets.images import MAX_FRAMES, Cut, Image
+from lunarcade.assets.images import MAX_FRAMES, MAX_IMAGE_SIDE, Cut, Image
 from lunarcade.assets.library import AssetName, Assets, current_assets
+from lunarcade.core.accounts import charge
 from lunarcade.core.errors import AssetError, suggestion
 from lunarcade.core.geometry import Pair, Vec2
+
+MAX_TRIANGLES = 1000
 
 
 class MissingFrameError(AssetError, KeyError):
@@ -23,6 +31,7 @@ class Layout(NamedTuple):
     image: str
     cuts: dict[str, Cut]
     anchors: dict[str, Vec2]
+    triangles: dict[str, NDArray[np.int32]]  # on the sheet, of the frames packed as polygons
 
 
 class Sheet(Mapping[str, Image]):
@@ -30,6 +39,7 @@ class Sheet(Mapping[str, Image]):
 
     def __init__(self, name: str, layout: Layout, image: Image) -> None:
         self._name, self._layout, self._image = name, layout, image
+        self._polygons: dict[str, Image] = {}
 
     def __repr__(self) -> str:
         return f"<Sheet {self._name!r} of {len(self)} frames>"
@@ -38,7 +48,26 @@ class Sheet(Mapping[str, Image]):
         if name not in self:
             hint = suggestion(str(name), self)
             raise MissingFrameError(f"the sheet '{self._name}' has no frame '{name}'{hint}")
-        return self._image._part(self._layout.cuts[name])
+        if name not in self._layout.triangles:
+            return self._image._part(self._layout.cuts[name])
+        if name not in self._polygons:
+            self._polygons[name] = self._cut_polygon(name)
+        return self._polygons[name]
+
+    def _cut_polygon(self, name: str) -> Image:
+        """Return a frame without the neighbours that have been packed into its rectangle."""
+        cut = self._layout.cuts[name]
+        side = max(cut.width, cut.height)
+        charge("pixels", max(side * side, cut.full_width * cut.full_height))
+        box = cut.x, cut.y, cut.x + side, cut.y + side
+        piece, inside = self._image._pixels.crop(box), PIL.Image.new("1", (side, side))
+        pen = PIL.ImageDraw.Draw(inside)
+        for corners in (self._layout.triangles[name] - box[:2]).reshape(-1, 6).tolist():
+            pen.polygon(corners, fill=1)
+        piece = PIL.Image.composite(piece, PIL.Image.new("RGBA", piece.size), inside)
+        frame = Image(cut._replace(x=0, y=0).apply(piece), self._image.name)
+        frame._whole, frame._cut = self._image, cut
+        return frame
 
     def __contains__(self, name: object) -> bool:
         return name in self._layout.cuts
@@ -90,19 +119,33 @@ def _parse_layout(assets: Assets, name: str) -> Layout:
         if name.lower().endswith(".json"):
             given = data.get("meta", {}).get("image")
             pairs = frames.items() if type(frames) is dict else ((f["filename"], f) for f in frames)
-            cuts = {str(key): _json_cut(frame) for key, frame in pairs}
-            return Layout(beside(name, given) if given else picture, cuts, {})
+            layout = Layout(beside(name, given) if given else picture, {}, {}, {})
+            for key, frame in pairs:
+                layout.cuts[str(key)] = _json_cut(frame)
+                if "triangles" in frame:
+                    layout.triangles[str(key)] = _triangles(frame["verticesUV"], frame["triangles"])
+            return layout
         about = data.get("metadata", {})
         given, version = about.get("textureFileName"), int(about.get("format", 0))
         if version not in range(4):
             raise AssetError(f"'{name}' is in format {version}; export it as cocos2d, 0 to 3")
-        layout = Layout(beside(name, given) if given else picture, {}, {})
+        layout = Layout(beside(name, given) if given else picture, {}, {}, {})
         for key, frame in frames.items():
             for alias in key, *map(str, frame.get("aliases", ())):
                 layout.cuts.setdefault(alias, _plist_cut(frame, version))
                 if "anchor" in frame:
                     layout.anchors[alias] = Vec2(*_numbers(frame["anchor"]))
+            if "triangles" in frame:
+                shape = _triangles(frame["verticesUV"].split(), frame["triangles"].split())
+                layout.triangles.update(dict.fromkeys((key, *frame.get("aliases", ())), shape))
         return layout
+
+
+def _triangles(vertices: list[Any], indices: list[Any]) -> NDArray[np.int32]:
+    if len(indices) > 3 * MAX_TRIANGLES:
+        raise ValueError(f"a frame has more than {MAX_TRIANGLES} triangles")
+    points = np.array(vertices, float).reshape(-1, 2).clip(0, MAX_IMAGE_SIDE).astype(np.int32)
+    return points.take(np.array(indices, int).reshape(-1, 3), axis=0)
 
 
 def _json_cut(frame: dict[str, Any]) -> Cut:
