@@ -13,4 +13,7 @@ self = false -- a method need not use it
 files["scripts"] = { globals = api }
 local standard = { "print", "pcall", "xpcall", "setmetatable", "os", "math", "string", "table", "coroutine", "debug" }
 files["scripts/std"] = { globals = standard }
+files["scripts/project"] = {
+  globals = { "pcall", "xpcall", "coroutine", "io", "os", "dofile", "loadfile", "release_print", "__G__TRACKBACK__" },
+}
 files["scripts/sandbox"] = { globals = standard }

@@ -117,6 +117,7 @@ local function describe(err)
   -- After a stack overflow in LuaJIT there may be room for this one call and no more.
   failing = getinfo(2, "f").func
   local frames, called = trace.frames(err)
+  if trace.on_error then trace.on_error(err) end
   return { trace.text(err), frames, called or "" }
 end
 

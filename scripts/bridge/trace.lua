@@ -56,6 +56,10 @@ end
 ---@type function?
 trace.latest = nil
 
+---Called with an error that nothing has caught, while its stack still stands.
+---@type function?
+trace.on_error = nil
+
 -- The frames of a coroutine that died, kept while its error passes to the one that resumed it.
 local passing_error, passing_frames
 

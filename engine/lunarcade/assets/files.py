@@ -59,21 +59,20 @@ class Folders:
 
     def find(self, name: str) -> Path | None:
         """Return the file of that name. Other letter case or backslashes give one warning."""
-        if "\0" in name:
-            return None
         if os.path.isabs(name):  # noqa: PTH117 (a Path would treat backslashes by system)
             if os.path.isfile(name):  # noqa: PTH113 (never raises)
                 return Path(name)
             anchor = Path(name).anchor
-            folders, parts = [Path(anchor)], parts_of(name[len(anchor) :])
-        else:
-            folders, parts = self.folders, parts_of(name)
-        for folder in folders:
-            path = descend(folder, parts, self._listings)
-            if path is not None and path.is_file():
-                self.check_spelling(name, "/".join(path.parts[-len(parts) :]), parts)
-                return path
-        return None
+            return self._find_in(Path(anchor), name[len(anchor) :])
+        return next(filter(None, (self._find_in(folder, name) for folder in self.folders)), None)
+
+    def _find_in(self, folder: Path, name: str) -> Path | None:
+        parts = parts_of(name)
+        path = descend(folder, parts, self._listings)
+        if path is None or not path.is_file():
+            return None
+        self.check_spelling(name, "/".join(path.parts[-len(parts) :]), parts)
+        return path
 
     def names(self) -> Iterator[str]:
         """Yield the names of the files that could be found, up to a limit."""

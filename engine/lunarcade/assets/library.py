@@ -92,6 +92,16 @@ class Assets:
         if image := self._images.pop(name, None):
             self._let_go[name] = image
 
+    def forget_names(self, names: Sequence[str]) -> None:
+        """Load these afresh when they are next asked for. Sprites keep what they show."""
+        for name in names:
+            self._images.pop(name, None)
+            self._let_go.pop(name, None)
+        if names:
+            self._documents.clear()
+            self._fonts.clear()
+            self._sounds.clear()
+
     def document(self, name: AssetName, read: Callable[["Assets", str], T]) -> T:
         """Return what `read` makes of a file, such as a sheet's layout. It must hold no image."""
         key = os.fspath(name), read

@@ -49,7 +49,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     run = commands.add_parser("run", help="play the game in a folder")
-    run.add_argument("game", type=Path, metavar="GAME", help="the folder that holds game.toml")
+    run.add_argument(
+        "game", type=Path, metavar="GAME", help="a game's or a cocos2d-x project's folder"
+    )
     run.set_defaults(command=_run)
     add_play_flags(run)
 
@@ -70,14 +72,15 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _run(args: argparse.Namespace) -> int:
-    folder = args.game.parent if args.game.name.lower() == "game.toml" else args.game
+    is_manifest = args.game.name.lower() in ("game.toml", "config.json")
+    folder = args.game.parent if is_manifest else args.game
     return _play(folder, args)
 
 
 def _play(folder: Path, args: argparse.Namespace) -> int:
     game = Game(
         folder, lua=args.lua, seed=args.seed, save_dir=args.save_dir, mods=not args.no_mods,
-        strict_mods=args.strict_mods,
+        strict_mods=args.strict_mods, entry=args.entry,
     )  # fmt: skip
     return Player(game, options_from(args)).play()
 

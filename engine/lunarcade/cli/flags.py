@@ -28,6 +28,9 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
     add("--screenshot", type=_output, metavar="F.png", help="save the last frame")
     add("--report", type=_output, metavar="F.json", help="save what happened")
     add("--lua", choices=["luajit", "lua51"], type=str.lower, help="the Lua VM")
+    add(
+        "--entry", metavar="FILE", help="another main file for a cocos2d-x project, from its folder"
+    )
     add("--no-mods", action="store_true", help="start without any mod")
     add("--strict-mods", action="store_true", help="stop the game if a mod fails")
     add_save_dir(parser)

@@ -7,13 +7,15 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 import numpy as np
 
 from lunarcade.assets.files import Folders, descend
 from lunarcade.assets.library import Assets, assets_of
 from lunarcade.assets.manifest import Manifest, read_manifest
+from lunarcade.assets.project import Project, read_project
+from lunarcade.assets.search_paths import SearchPaths
 from lunarcade.assets.store import escaped, player_folder
 from lunarcade.audio.system import Audio
 from lunarcade.core import context
@@ -22,7 +24,7 @@ from lunarcade.core.errors import AssetError, LunarcadeError, ProjectError
 from lunarcade.core.scene import Scene
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.game.scenes import SceneFiles
-from lunarcade.game.traceback import describe
+from lunarcade.game.traceback import ErrorLog, describe
 from lunarcade.lua.vm import choose_vm
 from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.running import RunningMods
@@ -31,6 +33,7 @@ from lunarcade.saves.shelf import MAIN, Shelf
 
 if TYPE_CHECKING:
     from lunarcade.lua.host import LuaHost
+    from lunarcade.lua.project_host import ProjectHost
 
 #: What `lunarcade.run` calls a program that gives no name.
 _UNNAMED = "Lunarcade"
@@ -41,11 +44,13 @@ class Game:
 
     `lua` is "luajit" or "lua51", by default the fastest there is. `seed` seeds Lua's generator,
     and the global ones of Python and NumPy. `save_dir` stands in for the player's folder.
+    `entry` names another main file for a cocos2d-x project.
     As a context manager, the game closes itself.
     """
 
     _mods: RunningMods
     _scenes: SceneFiles
+    _project: Project | None = None
 
     def __init__(
         self,
@@ -56,8 +61,14 @@ class Game:
         save_dir: str | os.PathLike[str] | None = None,
         mods: bool = True,
         strict_mods: bool = False,
+        entry: str | os.PathLike[str] | None = None,
     ) -> None:
         try:
+            self._project = read_project(Path(folder), None if entry is None else os.fspath(entry))
+            if (project := self._project) is not None:
+                self._set_up(project.root, project.manifest, Scene, lua, seed, save_dir)
+                self._takes_mods = False
+                return
             manifest = read_manifest(Path(folder))
             first_scene = partial(self.scene, manifest.entry)
             self._set_up(Path(folder), manifest, first_scene, lua, seed, save_dir)
@@ -83,9 +94,14 @@ class Game:
         self._host: LuaHost | None = None
         self.script_engine = ScriptEngine()
         self.director = director = Director(self.script_engine)
-        saves = Path(save_dir).resolve() if save_dir else player_folder(manifest.name)
-        asset_folders = assets_of(self._folder).files.folders
+        self._errors = ErrorLog(self._folder)
+        project = self._project
+        # Most cocos2d-x projects keep their template's name, so the folder's tells them apart.
+        save_name = self._folder.name if project else manifest.name
+        saves = Path(save_dir).resolve() if save_dir else player_folder(save_name)
+        asset_folders = project.folders() if project else assets_of(self._folder).files.folders
         mods = self._mods = RunningMods(director, self.script_engine, asset_folders, saves, seed)
+        mods.assets.files = self._files = SearchPaths(self._folder, asset_folders, saves)
         mods.scenes = self._scenes = SceneFiles(self._folder, mods, self._lua)
         mods.start_entry = self._run_first_scene
         mods.describe_error = partial(describe, folder=self._folder)
@@ -113,13 +129,19 @@ class Game:
         """The game's main save file, for code that runs outside the game."""
         return self._shelf.slot(MAIN)
 
+    @property
+    def errors(self) -> tuple[str, ...]:
+        """The errors that a cocos2d-x project has gone on after, each once, with its traceback."""
+        return tuple(self._errors.texts)
+
     def start(self) -> None:
         """Load the mods, then put the entry scene on the stack. It enters at the first tick."""
         if self._seed is not None:
             random.seed(self._seed)
             np.random.seed(self._seed % 2**32)
         with self.director._as_current():
-            self._declare_mod_api()
+            if self._project is None:
+                self._declare_mod_api()
             if self._takes_mods and mods_folder(self._folder):
                 saves = self._mods.player_folder
                 self._mods.start(Catalog(self._folder, saves, self._manifest.version))
@@ -157,6 +179,10 @@ class Game:
         self._run_first_scene()
 
     def _run_first_scene(self) -> None:
+        if self._project is not None:
+            cast("ProjectHost", self._lua()).run_entry()
+            self.director._awaiting_scene = not self.director.scene_stack
+            return
         self.director._replaced_nothing = False
         first = self._first_scene()
         if self.director._replaced_nothing:  # its constructor has put another in its place
@@ -174,17 +200,23 @@ class Game:
             # Not at the top, since a game in Python alone never needs Lua.
             import lunarcade.mods.bindings  # noqa: F401 (they declare themselves)
             from lunarcade.lua.host import LuaHost
+            from lunarcade.lua.project_host import ProjectHost
 
-            modules = Folders([self._folder, *self._scenes.files.folders])
-            self._host = LuaHost(
-                choose_vm(self._vm), self.director, self.script_engine, self._scenes, modules,
-                self._seed,
-            )  # fmt: skip
+            common = choose_vm(self._vm), self.director, self.script_engine, self._scenes
+            if self._project is None:
+                modules = Folders([self._folder, *self._scenes.files.folders])
+                self._host = LuaHost(*common, modules, self._seed)
+            else:
+                report = self._errors.add
+                self._host = ProjectHost(*common, self._files, self._seed, self._project, report)
         return self._host
 
     def _before_switch(self) -> None:
         self.audio._before_switch()
         self._mods.settle()
+        director = self.director
+        if self._project and director._awaiting_scene and not any(director.scheduler._free_timers):
+            director._awaiting_scene = False  # nothing is left that could bring a first scene
 
     def _end_frame(self) -> None:
         self.director._faults.call(self._mods.end_frame)

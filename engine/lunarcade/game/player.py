@@ -17,7 +17,6 @@ from lunarcade.game.game import Game
 from lunarcade.game.interrupt import on_interrupt
 from lunarcade.game.report import Report
 from lunarcade.game.scripted_input import ScriptedInput
-from lunarcade.game.traceback import describe
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -66,7 +65,7 @@ class Player:
                     self._guarded(self._loop)
                 director.end()
                 self._guarded(lambda: director.tick(0))
-            self._report.errors[:0] = self._game._mods.reports
+            self._report.errors = [*self._game._mods.reports, *self._game.errors]
             self._report.mods = {mod.id: mod.state for mod in self._game._mods.installed()}
             self._report.retained = [
                 f"{hold.target!r} held by {', '.join(map(repr, hold.owners))}"
@@ -77,7 +76,7 @@ class Player:
             if self._window is not None:
                 self._window.close()
         self._write_files()
-        return self._status
+        return self._status or int(bool(self._game.errors))
 
     def _loop(self) -> None:
         director, window, options, report = (
@@ -91,11 +90,7 @@ class Player:
             started = time.perf_counter()
             report.frames += 1
             options.script.play(report.frames, director.input)
-            if window is None:
-                director.tick(HEADLESS_STEP)
-            else:
-                window.poll()
-                director._run_frame(min(started - previous, LONGEST_STEP), window.show_frame)
+            self._play_frame(min(started - previous, LONGEST_STEP))
             previous, now = started, time.perf_counter()
             if options.report is not None:
                 report.frame_seconds.append(now - started)
@@ -103,6 +98,18 @@ class Player:
                 # Counted from when the last frame was due, so that late wake-ups do not add up.
                 due = max(due + director.frame_interval, now)
                 time.sleep(due - now)
+
+    def _play_frame(self, dt: float) -> None:
+        try:
+            if self._window is None:
+                self._director.tick(HEADLESS_STEP)
+            else:
+                self._window.poll()
+                self._director._run_frame(dt, self._window.show_frame)
+        except Exception as error:
+            if self._game._project is None or isinstance(error, DisplayError | BrokenPipeError):
+                raise
+            self._fail(error)
 
     def _guarded(self, step: Callable[[], object]) -> bool:
         try:
@@ -121,11 +128,7 @@ class Player:
         return False
 
     def _fail(self, error: Exception) -> None:
-        text = describe(error, self._game._folder)
-        if text not in self._report.errors:
-            self._report.errors.append(text)
-            log.error("%s", text)
-            log.debug("with the engine's own frames:", exc_info=error)
+        self._game._errors.add(error)
         self._status = self._status or (2 if isinstance(error, DisplayError | ProjectError) else 1)
 
     def _count_entry(self, scene: Scene) -> None:

@@ -1,6 +1,7 @@
 """Tell a game's author what went wrong: one traceback through Lua and Python, theirs alone."""
 
 import linecache
+import logging
 import sysconfig
 import traceback
 from collections.abc import Iterator
@@ -8,10 +9,30 @@ from pathlib import Path
 
 from lunarcade.core.errors import LunarcadeError, ScriptError
 
+log = logging.getLogger("lunarcade")
+
 _Frame = tuple[str, int, str]
 _ENGINE = Path(__file__).resolve().parents[1]
 _STANDARD = Path(sysconfig.get_path("stdlib"))
 _MAX_FRAMES = 40
+_MAX_ERRORS = 100
+
+
+class ErrorLog:
+    """Logs and keeps each different error once, since one that a game survives may recur."""
+
+    def __init__(self, folder: Path) -> None:
+        self.texts: list[str] = []
+        self._folder = folder
+        self._seen: set[object] = set()
+
+    def add(self, error: Exception) -> None:
+        key = str(error) if isinstance(error, ScriptError) else describe(error, self._folder)
+        if key not in self._seen and len(self.texts) < _MAX_ERRORS:
+            self._seen.add(key)
+            self.texts.append(describe(error, self._folder))
+            log.error("%s", self.texts[-1])
+            log.debug("with the engine's own frames:", exc_info=error)
 
 
 def describe(error: BaseException, folder: Path) -> str:

@@ -114,6 +114,10 @@ class Bridge:
         message, frames, called = result
         raise _script_error(message, frames, called, raised)
 
+    def error_from(self, message: str, frames: Any, called: str) -> ScriptError:
+        """Return the exception for an error that Lua has described."""
+        return _script_error(message, frames, called, self._raised)
+
     def _send(self, tape: list[object]) -> list[object]:
         """Send all but the last part of a tape ahead, and return that part."""
         if len(tape) <= _CHUNK:

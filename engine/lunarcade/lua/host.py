@@ -123,6 +123,10 @@ class LuaHost:
     def print(self, text: str) -> None:
         print(to_bytes(text).decode(errors="replace"), flush=True)
 
+    def tolerate(self, error: Exception) -> None:
+        """Raise a fault that cocos2d-x only logs. A cocos2d-x project gets a warning instead."""
+        raise error
+
     def __repr__(self) -> str:
         return "<Lua>"
 

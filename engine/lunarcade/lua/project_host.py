@@ -1,0 +1,84 @@
+"""The Lua runtime of a cocos2d-x project, in which an error is reported and the game goes on."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from lunarcade.assets.files import read_bytes
+from lunarcade.assets.project import Project
+from lunarcade.assets.search_paths import SearchPaths
+from lunarcade.core.director import Director
+from lunarcade.core.errors import ScriptError
+from lunarcade.core.scripts import ScriptEngine
+from lunarcade.lua.bridge import Bridge
+from lunarcade.lua.host import LuaHost, SceneSource, clean_source
+
+log = logging.getLogger("lunarcade")
+
+
+class _ForgivingBridge(Bridge):
+    def invoke(
+        self, target: int | bytes, args: Sequence[object], wants_result: bool = False
+    ) -> Any:
+        try:
+            return super().invoke(target, args, wants_result)
+        except ScriptError as error:
+            self._host.report(error)
+            return None
+
+
+class ProjectHost(LuaHost):
+    modules: SearchPaths
+
+    def __init__(
+        self,
+        vm: str,
+        director: Director,
+        scripts: ScriptEngine,
+        scenes: SceneSource,
+        files: SearchPaths,
+        seed: int | None,
+        project: Project,
+        report: Callable[[Exception], object],
+    ) -> None:
+        self.project, self.report = project, report
+        self._caught: deque[tuple[int, str, ScriptError]] = deque(maxlen=8)
+        self._warned: set[str] = set()
+        super().__init__(vm, director, scripts, scenes, files, seed)
+
+    def _parts(self) -> list[str]:
+        return [*super()._parts(), "project.errors", "project.files", "project.start"]
+
+    def _connect(self, vm_name: str) -> Bridge:
+        return _ForgivingBridge(vm_name, self.director, self.scripts, self)
+
+    def run_entry(self) -> None:
+        self.ask(b"run_entry", *self.source_of(self.project.entry))
+
+    def source_of(self, path: Path) -> tuple[bytes, str]:
+        shown_as = self.modules.shown(path)
+        return clean_source(read_bytes(path, shown_as), shown_as), shown_as
+
+    def read_module(self, file: str) -> tuple[bytes, str] | None:
+        path = self.modules.find(file) or self.modules.find(file.lstrip("/"))
+        return self.source_of(path) if path else None
+
+    def tolerate(self, error: Exception) -> None:
+        if (text := str(error)) not in self._warned:
+            self._warned.add(text)
+            log.warning("%s", text)
+
+    def note_caught(self, message: str, error: ScriptError) -> None:
+        """Remember an error that the game has caught. It counts if it is printed in this frame."""
+        self._caught.append((self.director.frame_count, message, error))
+
+    def note_output(self, text: str) -> None:
+        for frame, message, error in self._caught:
+            if frame == self.director.frame_count and message in text:
+                self.report(error)
+
+    def print(self, text: str) -> None:
+        super().print(text)
+        self.note_output(text)
