@@ -36,6 +36,8 @@ class Assets:
         self._sounds: Recent[Sound] = Recent(CACHED_BYTES)
         self._documents: dict[tuple[str, object], Any] = {}
         self._let_go: WeakValueDictionary[str, Image] = WeakValueDictionary()
+        #: How many pixels of an image file make one unit of the design.
+        self.content_scale = 1.0
         #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
         self.upload: Callable[[Image], object] | None = None
 

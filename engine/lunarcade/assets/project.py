@@ -95,7 +95,7 @@ def _window(config: dict[str, Any], path: Path | None) -> Size | None:
         return None
     sides = []
     for key, default in DEFAULT_WINDOW._asdict().items():
-        side = config.get(key, default)
+        side: Any = config.get(key, default)
         if type(side) not in (int, float) or not 1 <= side <= MAX_SIDE:
             raise ProjectError(
                 f"{path}: '{key}' must be a number from 1 to {MAX_SIDE}; got {side!r:.60}"

@@ -1,0 +1,19 @@
+"""How many pixels of an image make one point of the design."""
+
+from lunarcade.assets.library import Assets
+from lunarcade.lua.bindings.director import director_api
+from lunarcade.lua.host import LuaHost
+
+
+@director_api.static("setContentScaleFactor")
+def set_content_scale(host: LuaHost, factor: float) -> None:
+    """Set the pixels per point of the images, fonts and maps that are used from now on."""
+    if not 1 / 64 <= factor <= 64:
+        raise ValueError(f"a content scale is from 1/64 to 64, got {factor:.14g}")
+    host.director._services[Assets].content_scale = factor
+
+
+@director_api.static("getContentScaleFactor", mods=True)
+def get_content_scale(host: LuaHost) -> float:
+    """Return the pixels of an image per point."""
+    return float(host.director._services[Assets].content_scale)
