@@ -67,9 +67,10 @@ def lunarcade_sprites(count, scene, vm):
 
     def frame(before_flip):
         def draw():
-            window.renderer.draw(director, window.ctx.screen)
-            before_flip()
-            window.flip()
+            with window._host.lending(False):
+                window.renderer.draw(director, window.ctx.screen)
+                before_flip()
+                window.flip()
 
         window.poll()
         director._run_frame(STEP, draw)

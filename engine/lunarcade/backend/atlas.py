@@ -13,6 +13,7 @@ from lunarcade.assets.images import Image, images_by_id
 from lunarcade.core import table
 from lunarcade.drawing.batch import Texturing
 from lunarcade.drawing.canvas import Canvas
+from lunarcade.drawing.distinct import distinct
 
 _FIRST_PAGE, _FULL_PAGE = 1024, 4096
 
@@ -58,8 +59,8 @@ class Atlas:
     def texture_quads(self, texturing: Texturing, pixel_art: bool) -> Textured:
         """`pixel_art` holds for the images that do not say."""
         ids, flags, pieces, parts = texturing
-        distinct, which = np.unique(ids, return_inverse=True)
-        images = [images_by_id[id_] for id_ in distinct.tolist()]
+        found, which = distinct(ids)
+        images = [images_by_id[id_] for id_ in found]
         version = self.version
         places = [self.load(image) for image in images]
         if version != self.version:
@@ -72,10 +73,12 @@ class Atlas:
         boxes = np.array([box for _, box in places], np.float32).reshape(-1, 4)
         corners = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3]].take(which, axis=0).reshape(-1, 4, 2)
         for bit, mirrored in (table.FLIP_X, [1, 0, 3, 2]), (table.FLIP_Y, [2, 3, 0, 1]):
-            flipped = np.flatnonzero(flags & bit)
-            corners[flipped] = corners[flipped][:, mirrored]
-        origin, opposite = corners[pieces, :1], corners[pieces, 3:]
-        corners[pieces] = origin + (opposite - origin) * parts
+            if len(flipped := np.flatnonzero(flags & bit)):
+                corners[flipped] = corners[flipped][:, mirrored]
+        if len(pieces):
+            whole = corners.take(pieces, axis=0)
+            origin = whole[:, :1].repeat(4, axis=1)  # NumPy broadcasts slowly along short axes
+            corners[pieces] = origin + (whole[:, 3:].repeat(4, axis=1) - origin) * parts
         return Textured(corners, np.array(materials, np.int64).take(which), list(numbers))
 
     def load(self, image: Image) -> tuple[Page, Box]:

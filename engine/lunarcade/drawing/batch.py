@@ -129,7 +129,7 @@ class Batch:
         self._states = States(outline, self._flags, outline.draw_order[foreign])
         counts = (ids > 0).astype(np.intp)
         composed = np.flatnonzero(ids == table.MANY_QUADS)
-        makers = outline.draw_order[composed]
+        makers = self._makers = outline.draw_order[composed]
         nodes = [cast(Drawn, outline.nodes[index]) for index in makers.tolist()]
         self._viewers = [node for node in nodes if node._follows_view]
         self._look(outline.nodes[0], grid.view)
@@ -180,12 +180,17 @@ class Batch:
         self._axes, self._sizes = (x_axis, y_axis), size
         snapping = self._snapping
         self._snapped = snapping[(x_axis[snapping] == 1) & (y_axis[snapping] == 1j)]
-        x_axis, y_axis, size = x_axis[self._owners], y_axis[self._owners], size[self._owners]
-        across, up = x_axis * size.real, y_axis * size.imag
-        self._offsets = np.stack([np.zeros_like(up), across, up, across + up], axis=1)
-        if len(pieces := self._pieces):
-            axes = x_axis[pieces, None], y_axis[pieces, None]
-            self._offsets[pieces] = _map(self._piece_corners, *axes)
+        pieces = self._pieces
+        if len(pieces) < len(self._owners):
+            across, up = (x_axis * size.real)[self._owners], (y_axis * size.imag)[self._owners]
+            self._offsets = np.stack([np.zeros_like(up), across, up, across + up], axis=1)
+        else:
+            self._offsets = np.empty((len(pieces), 4), complex)
+        if len(pieces):
+            owners, corners = self._owners[pieces], self._piece_corners
+            if (x_axis[self._makers] != 1).any() or (y_axis[self._makers] != 1j).any():
+                corners = _map(corners, x_axis[owners, None], y_axis[owners, None])
+            self._offsets[pieces] = corners
 
     def _place(self, outline: Outline, grid: PixelGrid) -> NDArray[np.complex64]:
         origins = _gather(table.POSITION, outline) + self._shift

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from lunarcade.assets.fonts import MAX_RASTER_SIZE, Effect, Font
 from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.core.geometry import Size
+from lunarcade.drawing.distinct import distinct
 from lunarcade.drawing.drawn import WHOLE, Quads, rectangles
 from lunarcade.nodes.text_style import Glow, Outline, Shadow
 
@@ -79,8 +80,8 @@ def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quad
     codes = np.frombuffer("".join(strings).encode("utf-32-le"), "<u4")
     pens = np.array(origins).repeat(lengths) + np.fromiter(chain(*distances), float, len(codes))
     inked = codes != ord(" ")
-    distinct, which = np.unique(codes[inked], return_inverse=True)
-    characters = "".join(map(chr, distinct.tolist()))
+    found, which = distinct(codes[inked])
+    characters = "".join(map(chr, found))
     # Pens that are all halfway between two pixels must all round the same way.
     pens = pens[inked] + (1e-7 + 1e-7j)
     row_ends = np.cumsum([0, *lengths])[np.cumsum([len(text.rows) for text in texts])]
@@ -90,9 +91,13 @@ def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quad
     for layer in look.layers:
         raster = _Raster(look, layer, density)
         glyphs = look.font.glyphs(characters, raster.pixels, raster.effect)
-        points = np.array([glyph.corners for glyph in glyphs], complex).reshape(-1, 4)[which]
+        points = (
+            np.array([glyph.corners for glyph in glyphs], complex)
+            .reshape(-1, 4)
+            .take(which, axis=0)
+        )
         points += np.rint(pens * raster.pixels)[:, None]
-        images = np.array([glyph.image for glyph in glyphs], object)[which].tolist()
+        images = [glyph.image for glyph in glyphs]
         ids = np.array([glyph.image._id for glyph in glyphs], np.int64)[which]
         made.append((raster, raster.to_units(points), ids, images))
 
@@ -101,11 +106,7 @@ def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quad
         if len(made) == 1 and not text.rules:
             # Copies, or a text that stays would keep the arrays of all the others alive.
             _, corners, ids, images = made[0]
-            corners, ids, images = (
-                corners[start:end].copy(),
-                ids[start:end].copy(),
-                images[start:end],
-            )
+            corners, ids = corners[start:end].copy(), ids[start:end].copy()
             results.append(Quads(corners, _wholes(end - start), ids, images, text.tints[0], True))
         else:
             results.append(_layered(text, made, slice(start, end)))
@@ -147,7 +148,7 @@ def _layered(
     for raster, all_corners, all_ids, all_images in made:
         corners.append(all_corners[share])
         ids.append(all_ids[share])
-        images += all_images[share]
+        images += all_images
         if text.rules:
             corners.append(raster.rules(text.rules))
             ids.append(np.full(len(text.rules), PLAIN_WHITE._id))
