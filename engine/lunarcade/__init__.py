@@ -4,7 +4,7 @@ The public API is what this module exports, with the attributes that have no lea
 Importing it loads neither Arcade nor lupa.
 """
 
-from lunarcade import actions, audio, mods, physics, saves, transitions
+from lunarcade import actions, audio, mods, physics, saves, transitions, ui
 from lunarcade.actions import easing
 from lunarcade.assets.bitmap_fonts import CharMap
 from lunarcade.assets.images import Image
@@ -79,6 +79,6 @@ __all__ = [
     "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer", "TouchEvent",
     "TouchListener", "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing",
     "free_unused_images", "load_image", "load_sheet", "mods", "overlapping", "overlapping_pairs",
-    "overlaps", "physics", "preload", "run", "saves", "scene", "transitions", "wait",
+    "overlaps", "physics", "preload", "run", "saves", "scene", "transitions", "ui", "wait",
     "wait_for_event",
 ]  # fmt: skip

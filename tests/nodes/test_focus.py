@@ -153,6 +153,13 @@ def test_a_dialog_keeps_the_focus_and_then_hands_it_back(scene, hands, menu_of):
     assert focus_in(menu) == "b"
 
 
+def test_a_menu_that_is_built_anew_keeps_the_place(hands, menu_of):
+    old = menu_of("a", "b", "c")
+    hands.tap(Key.DOWN, Key.DOWN)
+    old.remove_from_parent()
+    assert focus_in(menu_of("a", "b", "c")) == "b"
+
+
 def test_a_covered_menu_is_deaf_and_remembers_its_place(director, hands, menu_of, fired):
     menu = menu_of("a", "b")
     menu.focus()

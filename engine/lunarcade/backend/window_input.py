@@ -32,6 +32,7 @@ class WindowInput:
         self._window: Any = window
         self._toggle_fullscreen = toggle_fullscreen
         self._fullscreen_key: int | None = None
+        self._first_half = ""
         self._gamepads = Gamepads(self._input)
 
     def attach(self) -> None:
@@ -78,8 +79,12 @@ class WindowInput:
             self._toggle_fullscreen()
 
     def on_text(self, text: str) -> None:
-        if text not in ("\r", "\n"):  # Enter is a key
-            self._input.type_text(text)
+        # Windows sends a character such as an emoji in two halves.
+        text, self._first_half = self._first_half + text, ""
+        if "\ud800" <= text[-1:] < "\udc00":
+            self._first_half = text
+        elif text not in ("\r", "\n"):  # Enter is a key
+            self._input.type_text(text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in _BUTTONS:

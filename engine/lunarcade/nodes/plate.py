@@ -18,18 +18,30 @@ _LARGEST_RADIUS = 128  # pixels; a larger corner is stretched
 class Plate(Drawn):
     """Fills its `content_size`, from its bottom left. A `border` above 0 leaves it hollow."""
 
+    _made: tuple[object, Quads] | None = None
+
     def __init__(self, color: Pair = WHITE, radius: float = 8, border: float = 0) -> None:
         super().__init__()
         self.color, self.radius, self.border = color, radius, border
         self._show_image(table.MANY_QUADS)
 
     def _quads(self, density: float) -> Quads:
+        wanted = self.content_size, self.radius, self.border, density, self._zoom_now()
+        if self._made is None or self._made[0] != wanted:
+            self._made = wanted, self._make_quads(density * wanted[-1])
+        return self._made[1]
+
+    def _zoom_now(self) -> float:
+        return round(abs(math.prod(node.scale_x for node in self._lineage())), 1)
+
+    def _make_quads(self, density: float) -> Quads:
         width, height = self.content_size
         radius = clamp(self.radius, 0, min(width, height) / 2)
-        a, b, *_ = self._to_world()
-        pixels = math.ceil(clamp(radius * density * math.hypot(a, b) - 0.01, 1, _LARGEST_RADIUS))
-        border = max(round(self.border / radius * pixels), 1) if self.border and radius else 0
-        image = _corners(pixels, min(border, pixels))
+        pixels = math.ceil(clamp(radius * density - 0.01, 1, _LARGEST_RADIUS))
+        border = (
+            round(clamp(self.border / radius * pixels, 1, pixels)) if self.border and radius else 0
+        )
+        image = _corners(pixels, border)
         # A clear pixel lies all round the picture, so that the straight edges are smooth too.
         rim, side = radius / pixels, 2 * pixels + 4
         xs, ys = ((-rim, radius, length - radius, length + rim) for length in (width, height))

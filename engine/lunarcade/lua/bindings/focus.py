@@ -7,7 +7,8 @@ from lunarcade.core.node import Node
 from lunarcade.lua.declare import lunarcade_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
-from lunarcade.nodes.focus import Focusable, FocusGroup, navigator_of
+from lunarcade.nodes.focus import Focusable, FocusGroup
+from lunarcade.nodes.navigator import navigator_of
 
 
 def _group(node: Node) -> FocusGroup:
