@@ -4,7 +4,7 @@ exclude_files = { ".venv/**", "dist/**" }
 
 local api = {
   "cc", "ccexp", "ccui", "gl", "lunarcade", "tolua", "class", "handler", "iskindof", "schedule", "performWithDelay",
-  "mod",
+  "mod", "ScriptHandlerMgr", "vec2_isLineIntersect", "cc_mathutils_random",
 }
 read_globals = api
 self = false -- a method need not use it

@@ -62,6 +62,7 @@ from lunarcade.nodes.progress import ProgressTimer
 from lunarcade.nodes.render_texture import RenderTexture
 from lunarcade.nodes.shapes import DrawNode, LayerGradient
 from lunarcade.nodes.sprite import LayerColor, Sprite
+from lunarcade.nodes.streak import MotionStreak
 from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, VerticalAlign
 from lunarcade.nodes.tile_layer import Tile, TileLayer
 from lunarcade.nodes.tile_map import MapLayer, MapObject, TileMap
@@ -72,12 +73,12 @@ __all__ = [
     "Game", "Gamepad", "GamepadAxis", "GamepadButton", "GamepadEvent", "GamepadListener", "Glow",
     "Image", "Key", "KeyEvent", "KeyListener", "Label", "Layer", "LayerColor", "LayerGradient",
     "Loading", "LunarcadeError", "MapLayer", "MapObject", "Menu", "MenuItem", "MenuItemLabel",
-    "MenuItemSprite", "MenuItemToggle", "MouseButton", "MouseEvent", "MouseListener", "NineSlice",
-    "Node", "NodeError", "Outline", "Overflow", "Parallax", "ParticleSettings", "ParticleSpace",
-    "ParticleSystem", "ProgressTimer", "ProjectError", "Rect", "RenderTexture", "ResolutionPolicy",
-    "Scene", "ScriptEngine", "ScriptError", "Shadow", "Sheet", "Size", "Sprite", "Task",
-    "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer", "TouchEvent",
-    "TouchListener", "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing",
+    "MenuItemSprite", "MenuItemToggle", "MotionStreak", "MouseButton", "MouseEvent",
+    "MouseListener", "NineSlice", "Node", "NodeError", "Outline", "Overflow", "Parallax",
+    "ParticleSettings", "ParticleSpace", "ParticleSystem", "ProgressTimer", "ProjectError", "Rect",
+    "RenderTexture", "ResolutionPolicy", "Scene", "ScriptEngine", "ScriptError", "Shadow", "Sheet",
+    "Size", "Sprite", "Task", "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer",
+    "TouchEvent", "TouchListener", "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing",
     "free_unused_images", "load_image", "load_sheet", "mods", "overlapping", "overlapping_pairs",
     "overlaps", "physics", "preload", "run", "saves", "scene", "transitions", "ui", "wait",
     "wait_for_event",

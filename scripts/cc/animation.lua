@@ -162,3 +162,6 @@ function AnimationCache:getAnimation(name) return animations[name] end
 
 ---@type fun(self: cc.AnimationCache, name: string)
 function AnimationCache:removeAnimation(name) animations[name] = nil end
+
+---Forget every animation.
+function AnimationCache.destroyInstance() animations = {} end

@@ -1,6 +1,7 @@
 -- Textures and frames as plain values, which stay good whatever is freed or forgotten later.
 
 local private = require("lunarcade.bridge.calls").private
+local wire = require("lunarcade.bridge.wire")
 local unpack = unpack or table.unpack
 
 local frames = setmetatable({}, cc.SpriteFrameCache)
@@ -32,9 +33,8 @@ end
 ---@return cc.Texture2D
 function cc.SpriteBatchNode:getTexture() return private.texture(private.batchFrame(self)[1]) end
 
----Frames cannot change, so a copy is the frame itself.
 ---@return cc.SpriteFrame
-function cc.SpriteFrame:clone() return self end
+function cc.SpriteFrame:clone() return wire.twin(self) end
 
 cc.TextureCache.getInstance = cc.Director.getTextureCache
 
@@ -42,13 +42,4 @@ cc.TextureCache.getInstance = cc.Director.getTextureCache
 ---@return cc.Texture2D? # nil unless the image is loaded
 function cc.TextureCache:getTextureForKey(file)
   return private.isLoaded(file) and self:addImage(file) or nil
-end
-
----Load an image over the next frames, and then call back with it.
----@param file string
----@param callback fun(texture: cc.Texture2D)?
-function cc.TextureCache:addImageAsync(file, callback)
-  private.preload({ file }, function(_, done)
-    if done and callback then callback(self:addImage(file)) end
-  end)
 end

@@ -24,6 +24,7 @@ class GameWindow(arcade.Window):
             enable_polling=False,
         )  # fmt: skip
         self._size_to_restore = width, height
+        self._shows_cursor = True
         host = self._host = Host.of(self)
         self.renderer = host.renderer
         self._forwarder = WindowInput(director, self, self._toggle_fullscreen)
@@ -50,6 +51,9 @@ class GameWindow(arcade.Window):
                 self.set_size(*self._size_to_restore)  # pyglet forgets the player's resizing
         elif viewport.window_size != self._asked_size and not self.fullscreen:
             self.set_size(*map(int, viewport.window_size))
+        if viewport._shows_cursor != self._shows_cursor:
+            self._shows_cursor = viewport._shows_cursor
+            self.set_mouse_visible(self._shows_cursor)
         self.switch_to()
         self.dispatch_events()
         width, height = self.get_size()

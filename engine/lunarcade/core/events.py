@@ -50,6 +50,7 @@ class EventDispatcher:
         self._channels: dict[Channel, dict[Listener, None]] = {}
         self._orders: dict[Channel, tuple[int, list[Listener]]] = {}
         self._newest_heard = math.inf
+        self._enabled = True  # while it is not, no listener hears anything
 
     def add_listener(self, listener: L, priority: int = 1) -> L:
         """Listen until `listener.remove()`. A negative priority comes before all nodes."""
@@ -85,7 +86,7 @@ class EventDispatcher:
         self._newest_heard = min(outer, next_stamp())
         try:
             for listener in listeners:
-                if event.stopped:
+                if event.stopped or not self._enabled:
                     break
                 if listener._hears and listener._stamp < self._newest_heard:
                     yield listener

@@ -38,6 +38,7 @@ class Viewport:
 
     def __init__(self, on_change: Callable[[], object]) -> None:
         self.fullscreen = False
+        self._shows_cursor = True
         self._on_change = on_change
         self._design = self._window = DEFAULT_SIZE
         self._policy = ResolutionPolicy.SHOW_ALL

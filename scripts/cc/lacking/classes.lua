@@ -51,19 +51,14 @@ return {
     cc.TextureCube
   ]],
   [""] = [[
-    cc.Application cc.AsyncTaskPool cc.AtlasNode cc.AutoPolygon cc.Component cc.ComponentLua cc.Control
-    cc.ControlButton cc.ControlColourPicker cc.ControlHuePicker cc.ControlPotentiometer
-    cc.ControlSaturationBrightnessPicker cc.ControlSlider cc.ControlStepper cc.ControlSwitch cc.Device
-    cc.EaseBounce cc.EventAcceleration cc.EventFocus cc.EventListenerAcceleration cc.EventListenerFocus
-    cc.FileUtils cc.GLViewImpl cc.Image cc.LayerMultiplex cc.LayerRadialGradient cc.MenuItemAtlasFont
-    cc.MotionStreak cc.ParticleBatchNode cc.ParticleData cc.PolygonInfo cc.ProtectedNode cc.ScrollView
-    cc.TMXLayerInfo cc.TMXMapInfo cc.TMXTilesetInfo cc.TableView cc.TableViewCell cc.TileMapAtlas cc.Timer
-    cc.TransitionEaseScene cc.TransitionProgress cc.TransitionSceneOriented cc.utils ccexp.VideoPlayer
-    ccui.AbstractCheckButton ccui.Button ccui.CheckBox ccui.EditBox ccui.HBox ccui.Helper ccui.ImageView
-    ccui.Layout ccui.LayoutComponent ccui.LayoutParameter ccui.LinearLayoutParameter ccui.ListView
-    ccui.LoadingBar ccui.PageView ccui.RadioButton ccui.RadioButtonGroup ccui.RelativeBox
-    ccui.RelativeLayoutParameter ccui.RichElement ccui.RichElementCustomNode ccui.RichElementImage
-    ccui.RichElementNewLine ccui.RichElementText ccui.RichText ccui.ScrollView ccui.Slider ccui.TabControl
-    ccui.TabHeader ccui.Text ccui.TextAtlas ccui.TextBMFont ccui.TextField ccui.VBox ccui.Widget
+    cc.AsyncTaskPool cc.AtlasNode cc.AutoPolygon cc.Component cc.ComponentLua cc.ControlColourPicker
+    cc.ControlHuePicker cc.ControlPotentiometer cc.ControlSaturationBrightnessPicker cc.ControlStepper
+    cc.ControlSwitch cc.EventAcceleration cc.EventFocus cc.EventListenerFocus cc.Image cc.ParticleBatchNode
+    cc.ParticleData cc.PolygonInfo cc.ProtectedNode cc.ScrollView cc.TMXLayerInfo cc.TMXMapInfo
+    cc.TMXTilesetInfo cc.TableView cc.TableViewCell cc.TileMapAtlas cc.Timer cc.TransitionEaseScene
+    cc.TransitionProgress cc.TransitionSceneOriented ccexp.VideoPlayer ccui.AbstractCheckButton
+    ccui.LayoutComponent ccui.PageView ccui.RadioButton ccui.RadioButtonGroup ccui.RelativeBox ccui.RichElement
+    ccui.RichElementCustomNode ccui.RichElementImage ccui.RichElementNewLine ccui.RichElementText ccui.RichText
+    ccui.TabControl ccui.TabHeader ccui.TextAtlas
   ]],
 }

@@ -1,6 +1,7 @@
 """The cc.* actions, as plain values."""
 
 from collections.abc import Callable
+from typing import TypedDict
 
 import lunarcade.actions as actions
 from lunarcade.actions import Action
@@ -49,6 +50,24 @@ def _(kind: _Maker, duration: float, point: Vec2) -> Action:
 @creates(actions.RotateTo, actions.RotateBy, actions.ScaleTo, actions.ScaleBy)
 def _(kind: _Maker, duration: float, x: float, y: float | None = None) -> Action:
     return kind(duration, (x, x if y is None else y))
+
+
+@creates(actions.ScaleTo, actions.ScaleBy)
+def _(kind: _Maker, duration: float, x: float, y: float, depth: float) -> Action:
+    return kind(duration, (x, y))
+
+
+class Turn(TypedDict):
+    x: float
+    y: float
+    z: float
+
+
+@creates(actions.RotateTo, actions.RotateBy)
+def _(kind: _Maker, duration: float, degrees: Turn) -> Action:
+    if degrees["x"] or degrees["y"]:
+        raise ValueError("turning about x or y is not implemented: Lunarcade has no support for 3D")
+    return kind(duration, degrees["z"])
 
 
 @creates(actions.SkewTo, actions.SkewBy)

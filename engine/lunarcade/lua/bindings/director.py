@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NotRequired, TypedDict
 
+from lunarcade.assets.library import free_unused_images
 from lunarcade.core.director import Director
 from lunarcade.core.errors import DirectorError
 from lunarcade.core.geometry import Rect, Size, Vec2
@@ -43,6 +44,8 @@ def arrival(
     if scene is None:
         raise DirectorError("this transition has no scene to lead to; use create(duration, scene)")
     host.check_switch(scene, leaving, transition)
+    if transition is not None and host.bridge.account is None:
+        host.director.events._enabled = True  # in cocos2d-x, a transition leaves it so
     return scene, transition
 
 
@@ -173,6 +176,8 @@ def _declare_reading(name: str, path: str, kind: object, about: str) -> None:
 _declare_reading("isPaused", "paused", bool, "whether game time is stopped")
 _declare_reading("getTotalFrames", "frame_count", int, "how many frames have been completed")
 _declare_reading("getDeltaTime", "_delta_time", float, "this frame's unscaled seconds")
+_declare_reading("getSecondsPerFrame", "_delta_time", float, "this frame's unscaled seconds")
+_declare_reading("isNextDeltaTimeZero", "_zero_next_dt", bool, "whether the next frame takes 0 s")
 _declare_reading("getAnimationInterval", "frame_interval", float, "the least seconds per frame")
 _declare_reading("getNotificationNode", "notification_node", Node | None, "the topmost node")
 _declare_reading("getWinSize", "viewport.size", Size, "the design size")
@@ -184,6 +189,24 @@ _declare_reading("getSafeAreaRect", "viewport.visible_rect", Rect, "what the win
 def set_animation_interval(host: LuaHost, seconds: float) -> None:
     """Set the least seconds per frame in a window."""
     host.director.frame_interval = seconds
+
+
+@director_api.static("getFrameRate", mods=True)
+def get_frame_rate(host: LuaHost) -> float:
+    """Return the frames per second, going by this frame."""
+    return 1 / (host.director._delta_time or host.director.frame_interval or 1 / 60)
+
+
+@director_api.static("setNextDeltaTimeZero")
+def set_next_delta_zero(host: LuaHost, zero: bool) -> None:
+    """Let no time pass in the next frame, as after a long load."""
+    host.director._zero_next_dt = zero
+
+
+@director_api.static("purgeCachedData")
+def purge_cached_data() -> None:
+    """Free the images that nothing shows."""
+    free_unused_images()
 
 
 @director_api.static("setNotificationNode")

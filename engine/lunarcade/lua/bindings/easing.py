@@ -10,6 +10,7 @@ from lunarcade.lua.declare import LuaClass, bound_to
 _ease_api = LuaClass("cc.ActionEase", interval_api, Ease)
 _rate_api = LuaClass("cc.EaseRateAction", _ease_api)
 _elastic_api = LuaClass("cc.EaseElastic", _ease_api)
+_bounce_api = LuaClass("cc.EaseBounce", _ease_api)
 
 _FAMILIES = """Sine Exponential Back Bounce QuadraticAction CubicAction QuarticAction QuinticAction
     CircleAction"""
@@ -37,7 +38,7 @@ for _lua, _python in ("In", "in"), ("Out", "out"), ("InOut", "in_out"):
     _declare(f"Elastic{_lua}", _elastic_api, _by_period, f"elastic_{_python}")
     for _family in _FAMILIES.split():
         _curve = f"{_family.removesuffix('Action')}_{_python}".upper()
-        _declare(_family + _lua, _ease_api, _fixed, _curve)
+        _declare(_family + _lua, _bounce_api if _family == "Bounce" else _ease_api, _fixed, _curve)
 
 
 @LuaClass("cc.EaseBezierAction", _ease_api).static("create", value=True)

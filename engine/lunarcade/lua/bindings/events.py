@@ -39,6 +39,7 @@ class Kind(IntEnum):
     TOUCH_ALL_AT_ONCE = 2
     KEYBOARD = 3
     MOUSE = 4
+    ACCELERATION = 5
     CUSTOM = 6
     GAME_CONTROLLER = 7
     TEXT = 8
@@ -51,6 +52,7 @@ _event_api = LuaClass("cc.Event", ref_api)
 LuaClass("cc.Touch", ref_api)
 for _name in "TouchOneByOne", "TouchAllAtOnce", "Keyboard", "Mouse", "Custom", "Controller":
     LuaClass(f"cc.EventListener{_name}", _listener_api)
+LuaClass("cc.EventListenerAcceleration", _listener_api)
 for _name in "Touch", "Keyboard", "Mouse", "Custom", "Controller":
     LuaClass(f"cc.Event{_name}", _event_api)
 
@@ -58,10 +60,14 @@ for _name in "Touch", "Keyboard", "Mouse", "Custom", "Controller":
 _HANDLERS = """CUSTIOM KEYBOARD_PRESSED KEYBOARD_RELEASED TOUCH_BEGAN TOUCH_MOVED TOUCH_ENDED
     TOUCH_CANCELLED TOUCHES_BEGAN TOUCHES_MOVED TOUCHES_ENDED TOUCHES_CANCELLED MOUSE_DOWN MOUSE_UP
     MOUSE_MOVE MOUSE_SCROLL"""
+_NODE_HANDLERS = "NODE MENU_CLICKED CALLFUNC SCHEDULE TOUCHES KEYPAD ACCELEROMETER"
 _BUTTONS = {None: -1, MouseButton.LEFT: 0, MouseButton.RIGHT: 1, MouseButton.MIDDLE: 2}
 
 constants("cc", {kind.name: kind for kind in Kind if kind <= Kind.CUSTOM}, "EVENT_")
 constants("cc.Handler", {name: n for n, name in enumerate(_HANDLERS.split(), 37)}, "EVENT_")
+constants("cc.Handler", {name: n for n, name in enumerate(_NODE_HANDLERS.split())})
+constants("cc.Handler", {"EVENT_ACC": 36})
+constants("cc", {"TOUCHES_ALL_AT_ONCE": 0, "TOUCHES_ONE_BY_ONE": 1})
 constants("cc.EventCode", {"BEGAN": 0, "MOVED": 1, "ENDED": 2, "CANCELLED": 3})
 constants("cc.MouseButton", {b.name if b else "UNSET": n for b, n in _BUTTONS.items()}, "BUTTON_")
 
@@ -73,6 +79,10 @@ class _LuaEvent(CustomEvent):
     """An event that Lua dispatched. Lua's listeners get the very object that it was given."""
 
     original: Reference | None = None
+
+
+class _NeverSent:
+    """The channel of a sensor that no desktop has."""
 
 
 def event_details(event: Event) -> tuple[Any, ...]:
@@ -113,6 +123,8 @@ def _make_listener(kind: Kind, name: str, on: Callable[[str], Callable[[Event], 
             return GamepadListener(*map(on, ("press", "release", "axis", "connect", "disconnect")))
         case Kind.TEXT:
             return TextListener(on("text"))
+        case Kind.ACCELERATION:
+            return Listener(_NeverSent)
         case Kind.CUSTOM:
             return CustomListener(name, on("event"))
     listener = TouchListener(on("begin"), on("move"), on("end"), on("cancel"))
@@ -225,3 +237,25 @@ def remove_all(host: LuaHost) -> None:
 def has_listener(host: LuaHost, name: str) -> bool:
     """Return whether anything would hear a custom event now."""
     return bool(host.director.events._listeners(host.event_name(name, listening=False)))
+
+
+@dispatcher_api.static("removeEventListenersForType", mods=False)
+def remove_for_type(host: LuaHost, kind: Kind) -> None:
+    """Remove every listener of one of the cc.EVENT_* kinds."""
+    model = _make_listener(kind, "", lambda phase: lambda event: False)
+    for listener in _all_listeners(host):
+        orders = (getattr(each, "_after_others", None) for each in (listener, model))
+        if type(listener) is type(model) and len(set(orders)) == 1:
+            listener.remove()
+
+
+@dispatcher_api.static("setEnabled", mods=False)
+def set_enabled(host: LuaHost, enabled: bool) -> None:
+    """Silence every listener, until this is undone or Lua starts a transition."""
+    host.director.events._enabled = enabled
+
+
+@dispatcher_api.static("isEnabled")
+def is_enabled(host: LuaHost) -> bool:
+    """Return whether listeners are called."""
+    return host.director.events._enabled

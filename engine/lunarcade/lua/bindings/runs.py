@@ -152,3 +152,9 @@ def remove_all(host: LuaHost) -> None:
     """Stop the actions of every running node."""
     for node in _busy_nodes(host):
         node.stop_actions()
+
+
+@manager_api.static("getNumberOfRunningActions", mods=False)
+def count_all(host: LuaHost) -> int:
+    """Return how many actions the running nodes have."""
+    return sum(map(count, _busy_nodes(host)))

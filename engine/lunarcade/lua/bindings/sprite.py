@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from lunarcade.assets.images import PLAIN_WHITE, Image
+from lunarcade.core import lifecycle
 from lunarcade.core.blending import FACTORS
 from lunarcade.core.geometry import Rect, Size
 from lunarcade.core.node import Node
@@ -23,6 +24,23 @@ from lunarcade.nodes.sprite import LayerColor, Sprite
 
 class SpriteBatch(Node):
     image: Image
+    _blend_factors = Drawn._blend_factors
+
+    def _blend_by(self, source: int, destination: int) -> None:
+        (model := Sprite())._blend_by(source, destination)
+        self._blend_factors = model._blend_factors
+        for child in self.children:
+            self._pass_blend_to(child)
+
+    def _check_adoption(self, child: Node) -> None:
+        super()._check_adoption(child)
+        if self._blend_factors != Drawn._blend_factors:
+            self._pass_blend_to(child)
+
+    def _pass_blend_to(self, child: Node) -> None:
+        for node in lifecycle.parents_first(child):
+            if isinstance(node, Sprite):
+                node._blend_by(*self._blend_factors)
 
 
 batch_api = LuaClass("cc.SpriteBatchNode", node_api, SpriteBatch)
@@ -127,6 +145,29 @@ def create_batch(host: LuaHost, texture: str | Texture, capacity: int = 0) -> Sp
     return host.own(batch)
 
 
+@batch_api.method("setTexture")
+def set_batch_texture(batch: SpriteBatch, texture: Texture) -> None:
+    """Have every sprite below show the same part of another image."""
+    batch.image = texture.image
+    for sprite in get_descendants(batch):
+        cut = sprite.image and sprite.image._cut
+        sprite.image = texture.image._part(cut) if cut else texture.image
+
+
+@batch_api.method("getDescendants")
+def get_descendants(batch: SpriteBatch) -> list[Sprite]:
+    """Return all the sprites below."""
+    return [node for node in lifecycle.parents_first(batch) if isinstance(node, Sprite)]
+
+
+@batch_api.method("removeChildAtIndex")
+def remove_child_at(batch: SpriteBatch, index: int, cleanup: bool = True) -> None:
+    """Remove a child by its place, from 0."""
+    if index not in range(len(children := batch.children)):
+        raise ValueError(f"there are {len(children)} children, counted from 0; got {index}")
+    batch.remove_child(children[index], cleanup)
+
+
 @private_api.function("batchFrame")
 def batch_frame(batch: SpriteBatch) -> list[str | int] | None:
     return recipe_of(batch.image)
@@ -160,6 +201,7 @@ def declare_blending(api: LuaClass) -> None:
 
 
 declare_blending(sprite_api)
+declare_blending(batch_api)
 declare_blending(layer_color_api)
 
 

@@ -7,6 +7,7 @@ from lunarcade.lua.declare import LuaClass, constants, lunarcade_api, ref_api
 from lunarcade.lua.host import LuaHost
 
 view_api = LuaClass("cc.GLView", ref_api)
+LuaClass("cc.GLViewImpl", view_api)
 
 constants("cc.ResolutionPolicy", ResolutionPolicy)
 
@@ -59,7 +60,7 @@ def get_scale_y(host: LuaHost) -> float:
     return host.director.viewport.scale.y
 
 
-@view_api.static("getVisibleRect", mods=True)
+@view_api.static("getVisibleRect", "getSafeAreaRect", mods=True)
 def get_visible_rect(host: LuaHost) -> Rect:
     """Return the part of the design that the window shows."""
     return host.director.viewport.visible_rect
@@ -89,3 +90,15 @@ def set_fullscreen(host: LuaHost, fullscreen: bool) -> None:
 def is_fullscreen(host: LuaHost) -> bool:
     """Return whether the game fills the screen."""
     return host.director.viewport.fullscreen
+
+
+@view_api.static("setCursorVisible")
+def set_cursor_visible(host: LuaHost, visible: bool) -> None:
+    """Show or hide the mouse pointer over the window."""
+    host.director.viewport._shows_cursor = visible
+
+
+@view_api.static("endToLua")
+def close_view(host: LuaHost) -> None:
+    """End the game."""
+    host.director.end()
