@@ -17,3 +17,4 @@ files["scripts/project"] = {
   globals = { "pcall", "xpcall", "coroutine", "io", "os", "dofile", "loadfile", "release_print", "__G__TRACKBACK__" },
 }
 files["scripts/sandbox"] = { globals = standard }
+files["scripts/cocos"] = { read_globals = { "table.keys", "table.merge" } }

@@ -53,7 +53,8 @@ class Director:
         self._time_scale = 1.0
         self._frame_interval = 1 / 60
         self._frame_count = 0
-        self._delta_time = 0.0
+        self._delta_time = self._seconds_ticked = 0.0
+        self._wall_clock: Callable[[], float] | None = None  # given by whoever opens a window
         self._unsorted_nodes: list[Node] = []
         self._paused = self._animation_stopped = self._zero_next_dt = False
         self._viewport_changed = self._ticking = False
@@ -261,6 +262,7 @@ class Director:
         if not math.isfinite(dt):
             raise DirectorError(f"a frame's dt must be a finite number of seconds, got {dt!r}")
         self._ticking = True
+        self._seconds_ticked += max(dt, 0.0)
         try:
             with self._as_current():
                 self._play_frame(max(dt, 0.0), draw)

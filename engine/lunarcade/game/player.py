@@ -59,6 +59,7 @@ class Player:
                 if not options.headless:
                     title, vsync = self._game._manifest.name, not options.uncapped
                     self._window = startup.open_window(director, title, vsync)
+                    director._wall_clock = time.time
                     director._services[Assets].upload = self._window.renderer.trees.atlas.load
                     self._game.audio._open_device = partial(open_device, name=title)
                 if self._guarded(self._game.start):
