@@ -14,7 +14,9 @@ files["scripts"] = { globals = api }
 local standard = { "print", "pcall", "xpcall", "setmetatable", "os", "math", "string", "table", "coroutine", "debug" }
 files["scripts/std"] = { globals = standard }
 files["scripts/project"] = {
-  globals = { "pcall", "xpcall", "coroutine", "io", "os", "dofile", "loadfile", "release_print", "__G__TRACKBACK__" },
+  globals = {
+    "pcall", "xpcall", "coroutine", "io", "os", "dofile", "loadfile", "type", "release_print", "__G__TRACKBACK__",
+  },
 }
 files["scripts/sandbox"] = { globals = standard }
 files["scripts/cocos"] = { read_globals = { "table.keys", "table.merge" } }

@@ -13,6 +13,7 @@ local call = calls.call
 local function make_value(id, owner, ...)
   -- Python has one class where Lua has several, as for the eases. The call says which is meant.
   local class, called_on = objects.classes[call(id, ...)], objects.classes[owner]
+  if not class then return nil end -- a cocos2d-x project has asked for an asset that is missing
   return wire.value(objects.derives(called_on, class) and called_on or class, id, ...)
 end
 

@@ -13,12 +13,16 @@ local new_object = newproxy or function() return {} end
 local objects = {}
 
 local classes = {} ---@type table<string, table>
-local class_names = {} ---@type table<table, string>
+local class_names = setmetatable({}, { __mode = "k" }) ---@type table<table, string>
 local nodes = {} ---@type table<integer, cc.Node>
 local handles = {} ---@type table<cc.Node, integer>
 local rows = {} ---@type table<cc.Node, integer>
 local peers = {} ---@type table<cc.Node, table>
 objects.classes, objects.handles, objects.rows, objects.peers = classes, handles, rows, peers
+objects.class_names = class_names
+
+---Whether a freed node answers nil for all but its engine methods, as cocos2d-x games expect.
+objects.forgets_fields = false
 
 -- Two metatables per class: a node with no fields of its own finds its methods without a call.
 local bare, peered = {}, {}
@@ -103,10 +107,12 @@ end
 local tombs = {} ---@type table<string, table> the metatables of freed nodes, by their message
 
 ---@param text string
+---@param class table
 ---@return table
-local function tomb(text)
+local function tomb(text, class)
   if not tombs[text] then
     local function refuse(_, key)
+      if objects.forgets_fields and class[key] == nil then return nil end
       fail("cannot use '" .. tostring(key) .. "' of " .. text)
     end
     tombs[text] = { __index = refuse, __newindex = refuse, freed = text }
@@ -121,8 +127,8 @@ function objects.free(handle, reason)
   if not node then return end
   local text = "a " .. objects.class_name(node) .. " that was freed because " .. reason
     .. "; call retain() on it to keep it, or check tolua.isnull() first"
+  setmeta(node, tomb(text, getmeta(node).class))
   nodes[handle], handles[node], rows[node], peers[node] = nil, nil, nil, nil
-  setmeta(node, tomb(text))
 end
 
 ---If the value is a freed node, say what it was and what freed it.

@@ -55,6 +55,12 @@ function tolua.cast(value)
   return value
 end
 
+---Does nothing, and says that it worked: the engine decides when an object is freed.
+---@return boolean
+function tolua.takeownership() return true end
+
+tolua.releaseownership = tolua.takeownership
+
 ---Return a look-up that tries each table in turn.
 ---@param sources table[]
 ---@return table|function|nil

@@ -22,6 +22,7 @@ from lunarcade.assets.fonts import (
 from lunarcade.assets.images import Image
 from lunarcade.assets.typefaces import Mask
 from lunarcade.core.accounts import charge
+from lunarcade.core.context import content_scale
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair
 
@@ -82,6 +83,10 @@ class BitmapFont(Font):
         # Glyphs are cut out while a frame is drawn, when nobody is there to be charged.
         area = sum(math.prod(page.size) for page in pages.values())
         self._receipts = [charge("pixels", min(max(area, 65536), CACHED_PIXELS))]
+
+    @property
+    def own_size(self) -> float:
+        return self.size / content_scale()
 
     def shifted(self, x: int, y: int) -> "BitmapFont":
         """Return the font for when its page lies at an offset within a larger image."""

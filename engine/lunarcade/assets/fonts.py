@@ -65,6 +65,10 @@ class Font(ABC):
     size: float = 24  # in design units, for a label that gives none
     extent: float = 1  # about the longest side of a glyph
 
+    @property
+    def own_size(self) -> float:
+        return self.size
+
     def __init__(self) -> None:
         #: How far a character moves the pen, before another or before "".
         self.advance = lru_cache(maxsize=16384)(self._advance)

@@ -13,6 +13,7 @@ import PIL.ImageOps
 from lunarcade.assets.recent import Recent
 from lunarcade.core import table
 from lunarcade.core.accounts import charge, current_account
+from lunarcade.core.context import content_scale
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair, Size
 
@@ -106,6 +107,15 @@ class Image:
         if len(rect) != 4 or not all(map(math.isfinite, rect)) or min(rect[2:]) < 0:
             raise AssetError(f"{rect!r} is not an (x, y, width, height) within {self!r}")
         return self._part(Cut.plain(*map(round, rect)))
+
+    @property
+    def _design_size(self) -> Size:
+        if (scale := content_scale()) == 1:
+            return self.size
+        return Size(self.size.width / scale, self.size.height / scale)
+
+    def _crop_in_design(self, rect: Pair) -> "Image":
+        return self.crop([number * content_scale() for number in rect])
 
     def grid(self, frame_size: Pair, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
         """Return the frames of a regular sheet, row by row from the top left.

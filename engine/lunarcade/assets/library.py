@@ -36,8 +36,6 @@ class Assets:
         self._sounds: Recent[Sound] = Recent(CACHED_BYTES)
         self._documents: dict[tuple[str, object], Any] = {}
         self._let_go: WeakValueDictionary[str, Image] = WeakValueDictionary()
-        #: How many pixels of an image file make one unit of the design.
-        self.content_scale = 1.0
         #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
         self.upload: Callable[[Image], object] | None = None
 
@@ -81,6 +79,10 @@ class Assets:
             image = self._let_go.pop(key, None) or read_image(self.locate(key, "image"), key)
             self._images[key] = image
         return image
+
+    def image_instead(self, error: AssetError) -> Image:
+        """Return what to show for an image or frame that cannot be had, or raise the error."""
+        raise error
 
     def sound(self, name: AssetName) -> Sound:
         key = os.fspath(name)

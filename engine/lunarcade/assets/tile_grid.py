@@ -13,7 +13,8 @@ ORIENTATIONS = "orthogonal", "isometric", "staggered", "hexagonal"
 
 
 class TileGrid:
-    def __init__(self, settings: dict[str, Any]) -> None:
+    def __init__(self, settings: dict[str, Any], density: float = 1) -> None:
+        """`density` is how many of the file's pixels make one unit of the map's space."""
         self.orientation = str(settings.get("orientation", "orthogonal"))
         if self.orientation not in ORIENTATIONS:
             raise ValueError(f"the orientation '{self.orientation}' is unknown")
@@ -21,6 +22,9 @@ class TileGrid:
         width, height = self.cell = Size(int(settings["tilewidth"]), int(settings["tileheight"]))
         if not all(1 <= side <= MAX_SIDE for side in self.cell):
             raise ValueError(f"a cell's sides are from 1 to {MAX_SIDE}, not {width}x{height}")
+        self.density, self.cell_in_pixels = density, self.cell
+        if density != 1:
+            width, height = self.cell = Size(width / density, height / density)
         self.order = str(settings.get("renderorder", "right-down"))
         self._step, self._shift = (
             Vec2(width, height),
@@ -31,11 +35,12 @@ class TileGrid:
         if self.orientation == "isometric":
             self.size = Size((columns + rows) * width / 2, (columns + rows) * height / 2)
         elif self.orientation != "orthogonal":
-            side = int(settings.get("hexsidelength", 0)) if self.orientation == "hexagonal" else 0
+            side = float(settings.get("hexsidelength", 0)) if self.orientation == "hexagonal" else 0
+            side = abs(side) / density
             if settings.get("staggeraxis") == "x":
-                self._step, self._shift = Vec2((width + abs(side)) / 2, height), Vec2(0, height / 2)
+                self._step, self._shift = Vec2((width + side) / 2, height), Vec2(0, height / 2)
             else:
-                self._step, self._shift = Vec2(width, (height + abs(side)) / 2), Vec2(width / 2, 0)
+                self._step, self._shift = Vec2(width, (height + side) / 2), Vec2(width / 2, 0)
             self.size = Size(
                 (columns - 1) * self._step.x + width + self._shift.x,
                 (rows - 1) * self._step.y + height + self._shift.y,
@@ -75,6 +80,7 @@ class TileGrid:
 
     def place_object(self, x: float, y: float) -> Vec2:
         """Convert the coordinates in which Tiled stores objects."""
+        x, y = x / self.density, y / self.density
         if self.orientation == "isometric":
             column, row = x / self.cell.height, y / self.cell.height
             x = (column - row + self.count[1]) * self.cell.width / 2

@@ -90,7 +90,7 @@ class TreePainter:
             with self._ctx.enabled_only(self._ctx.BLEND), self._target(canvas).activate() as target:
                 if isinstance(step, Drawing):
                     self._canvas_slot.batch = step.batch
-                    self._draw(self._canvas_slot, step.arrays, Rect(0, 0, *canvas.size))
+                    self._draw(self._canvas_slot, step.arrays, canvas._grid.view)
                     self._canvas_slot.empty()
                 else:
                     *color, alpha = (channel / 255 for channel in step)

@@ -23,6 +23,12 @@ def service(kind: type[T]) -> T | None:
     return director._services.get(kind) if director else None
 
 
+def content_scale() -> float:
+    """Return how many pixels of an image make one unit of the design."""
+    director = current_director.get()
+    return director.viewport.content_scale if director else 1
+
+
 def design_size() -> Size:
     """Return the size that new scenes and layers take."""
     director = current_director.get()

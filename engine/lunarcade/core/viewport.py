@@ -39,6 +39,8 @@ class Viewport:
     def __init__(self, on_change: Callable[[], object]) -> None:
         self.fullscreen = False
         self._shows_cursor = True
+        #: Pixels of an image per unit of the design, for nodes that take their size from now on.
+        self.content_scale: float = 1
         self._on_change = on_change
         self._design = self._window = DEFAULT_SIZE
         self._policy = ResolutionPolicy.SHOW_ALL

@@ -45,8 +45,10 @@ class Canvas(Image):
     open_painter: Callable[[], CanvasPainter]
     _upside_down = False  # as a sprite shows it
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], density: float = 1) -> None:
         self._begin(size, "render texture")
+        #: The design area that fills the canvas.
+        self._grid = PixelGrid(Rect(0, 0, size[0] / density, size[1] / density), density)
         self._waiting: deque[tuple[int, Drawing | Rgba]] = deque()
         self._is_source = False  # of a drawing that is waiting
 
@@ -66,7 +68,7 @@ class Canvas(Image):
 
     def draw(self, root: Node) -> None:
         batch = Batch()
-        arrays = batch.refresh(root, PixelGrid(Rect(0, 0, *self.size), 1))
+        arrays = batch.refresh(root, self._grid)
         assert arrays.texturing is not None
         images = [images_by_id[id_] for id_ in set(arrays.texturing.images.tolist())]
         if self in images:

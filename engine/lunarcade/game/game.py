@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self, cast
 import numpy as np
 
 from lunarcade.assets.files import Folders, descend
+from lunarcade.assets.forgiving import ForgivingAssets
 from lunarcade.assets.library import Assets, assets_of
 from lunarcade.assets.manifest import Manifest, read_manifest
 from lunarcade.assets.project import Project, read_project
@@ -101,11 +102,12 @@ class Game:
         saves = Path(save_dir).resolve() if save_dir else player_folder(save_name)
         asset_folders = project.folders() if project else assets_of(self._folder).files.folders
         mods = self._mods = RunningMods(director, self.script_engine, asset_folders, saves, seed)
-        mods.assets.files = self._files = SearchPaths(self._folder, asset_folders, saves)
+        files = mods.assets.files = SearchPaths(self._folder, asset_folders, saves)
+        assets = ForgivingAssets(files) if project else mods.assets
         mods.scenes = self._scenes = SceneFiles(self._folder, mods, self._lua)
         mods.start_entry = self._run_first_scene
         mods.describe_error = partial(describe, folder=self._folder)
-        director._services.update({Game: self, Assets: mods.assets, RunningMods: mods})
+        director._services.update({Game: self, Assets: assets, RunningMods: mods})
         self.audio, self._shelf = Audio(director), Shelf(saves / "saves")
         if not save_dir and not manifest.entry and manifest.name == _UNNAMED:
             self._shelf.folder /= _program_name()
@@ -207,8 +209,8 @@ class Game:
                 modules = Folders([self._folder, *self._scenes.files.folders])
                 self._host = LuaHost(*common, modules, self._seed)
             else:
-                report = self._errors.add
-                self._host = ProjectHost(*common, self._files, self._seed, self._project, report)
+                assets, report = self.director._services[Assets], self._errors.add
+                self._host = ProjectHost(*common, assets, self._seed, self._project, report)
         return self._host
 
     def _before_switch(self) -> None:

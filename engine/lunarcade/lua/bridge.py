@@ -19,7 +19,7 @@ from lunarcade.core.errors import LunarcadeError, ScriptError
 from lunarcade.core.node import Node
 from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.lua import vm, wire
-from lunarcade.lua.declare import BINDINGS, ArgumentError, class_name_of
+from lunarcade.lua.declare import BINDINGS, ArgumentError, Binding, class_name_of
 
 SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
 _FAILED, _PASSED_ON = -1, -2
@@ -141,7 +141,7 @@ class Bridge:
         try:
             if operation <= SPILL:
                 return self._transfer(operation, scalars)
-            result = BINDINGS[operation].call(self._host, self._receive(scalars))
+            result = self._call(BINDINGS[operation], self._receive(scalars))
             if result is None:
                 return BINDINGS[operation].no_result
             results = result if type(result) is tuple else (result,)
@@ -153,6 +153,9 @@ class Bridge:
         except BaseException as error:
             self._interruption = error
             return _PASSED_ON, b"the game is ending"
+
+    def _call(self, binding: Binding, args: list[Any]) -> Any:
+        return binding.call(self._host, args)
 
     def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
         if operation == SPILL:

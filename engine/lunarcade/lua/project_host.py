@@ -1,21 +1,27 @@
 """The Lua runtime of a cocos2d-x project, in which an error is reported and the game goes on."""
 
-import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from lunarcade.assets.files import read_bytes
+from lunarcade.assets.forgiving import ForgivingAssets
 from lunarcade.assets.project import Project
 from lunarcade.assets.search_paths import SearchPaths
 from lunarcade.core.director import Director
-from lunarcade.core.errors import ScriptError
+from lunarcade.core.errors import AssetError, ScriptError
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.lua.bridge import Bridge
+from lunarcade.lua.declare import Binding
 from lunarcade.lua.host import LuaHost, SceneSource, clean_source
 
-log = logging.getLogger("lunarcade")
+_PARTS = "project.errors", "project.files", "project.objects", "project.start"
+#: In cocos2d-x these are made even if an image of theirs is missing. Other calls then give nil.
+_WIDGETS = "cc.MenuItem", "cc.Control", "ccui."
+_NOT_WIDGETS = "ccui.Scale9Sprite"
+#: What cocos2d-x lacks keeps its errors.
+_STRICT = "private", "lunarcade"
 
 
 class _ForgivingBridge(Bridge):
@@ -28,6 +34,19 @@ class _ForgivingBridge(Bridge):
             self._host.report(error)
             return None
 
+    def _call(self, binding: Binding, args: list[Any]) -> Any:
+        owner, assets = binding.owner, self._host.assets
+        try:
+            if not owner.startswith(_WIDGETS):
+                return binding.call(self._host, args)
+            with assets.giving_blanks(owner != _NOT_WIDGETS):
+                return binding.call(self._host, args)
+        except AssetError as error:
+            if owner in _STRICT:
+                raise
+            assets.warn(error)
+            return None
+
 
 class ProjectHost(LuaHost):
     modules: SearchPaths
@@ -38,18 +57,17 @@ class ProjectHost(LuaHost):
         director: Director,
         scripts: ScriptEngine,
         scenes: SceneSource,
-        files: SearchPaths,
+        assets: ForgivingAssets,
         seed: int | None,
         project: Project,
         report: Callable[[Exception], object],
     ) -> None:
-        self.project, self.report = project, report
+        self.project, self.assets, self.report = project, assets, report
         self._caught: deque[tuple[int, str, ScriptError]] = deque(maxlen=8)
-        self._warned: set[str] = set()
-        super().__init__(vm, director, scripts, scenes, files, seed)
+        super().__init__(vm, director, scripts, scenes, assets.files, seed)
 
     def _parts(self) -> list[str]:
-        return [*super()._parts(), "project.errors", "project.files", "project.start"]
+        return [*super()._parts(), *_PARTS]
 
     def _connect(self, vm_name: str) -> Bridge:
         return _ForgivingBridge(vm_name, self.director, self.scripts, self)
@@ -66,9 +84,7 @@ class ProjectHost(LuaHost):
         return self.source_of(path) if path else None
 
     def tolerate(self, error: Exception) -> None:
-        if (text := str(error)) not in self._warned:
-            self._warned.add(text)
-            log.warning("%s", text)
+        self.assets.warn(error)
 
     def note_caught(self, message: str, error: ScriptError) -> None:
         """Remember an error that the game has caught. It counts if it is printed in this frame."""

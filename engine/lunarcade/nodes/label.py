@@ -161,7 +161,7 @@ class Label(Drawn):
     @property
     def font_size(self) -> float:
         """The height of an em, in design units."""
-        return self._label_size or self._label_plain_face.size
+        return self._label_size or self._label_plain_face.own_size
 
     @font_size.setter
     def font_size(self, size: float) -> None:
@@ -262,7 +262,7 @@ class Label(Drawn):
         self._text_receipt: object = None
         self._label_lines: list[Line] = []  # all that is drawn, should the charge be refused
         self._text_receipt = charge("text", len(self._label_text) * self._label_cost)
-        em = self._label_size or self._label_plain_face.size
+        em = self._label_size or self._label_plain_face.own_size
         width, height = self._set_at(em)
         if self._label_shrinks and not self._fits(width, height):
             sizes = range(math.ceil(em) - 1, 1, -1)

@@ -5,7 +5,7 @@ import numpy as np
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core import table
-from lunarcade.core.geometry import Pair
+from lunarcade.core.geometry import Pair, Size
 from lunarcade.drawing.drawn import Quads
 from lunarcade.nodes.sprite import Sprite
 
@@ -21,6 +21,7 @@ class NineSlice(Sprite):
     """
 
     _slice_insets: tuple[float, ...] | None = None
+    _slice_source = Size(0, 0)  # the image's size in design units
     _slices = True  # or else it stretches as any sprite does
 
     def __init__(
@@ -42,7 +43,7 @@ class NineSlice(Sprite):
         """The borders as (left, top, right, bottom)."""
         if self._slice_insets is not None:
             return self._slice_insets
-        width, height = self.image.size if self.image else (0, 0)
+        width, height = self._slice_source
         return (width / 3, height / 3) * 2
 
     @insets.setter
@@ -56,6 +57,7 @@ class NineSlice(Sprite):
         self._cut(self._cutout)
 
     def _fit_to(self, image: Image | None) -> None:
+        self._slice_source = image._design_size if image else Size(0, 0)
         if not any(self.content_size):
             super()._fit_to(image)
 
@@ -70,8 +72,8 @@ class NineSlice(Sprite):
         left, top, right, bottom = self.insets
         across = (right, left) if self.flip_x else (left, right)
         up = (top, bottom) if self.flip_y else (bottom, top)
-        xs, us = _lines(*across, image.size.width, self.content_size.width)
-        ys, vs = _lines(*up, image.size.height, self.content_size.height)
+        xs, us = _lines(*across, self._slice_source.width, self.content_size.width)
+        ys, vs = _lines(*up, self._slice_source.height, self.content_size.height)
         corners = np.stack([np.take(xs, _COLUMNS), np.take(ys, _ROWS)], axis=-1)
         parts = np.stack([np.take(us, _COLUMNS), np.take(vs, _ROWS)], axis=-1)
         return Quads(corners, parts, np.full(9, image._id, np.int64), [image])

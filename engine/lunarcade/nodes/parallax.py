@@ -70,7 +70,7 @@ class Backdrop(Drawn):
         self._backdrop_image = load_image(image)
         self._backdrop_repeats = repeat_x, repeat_y
         self._backdrop_copies = [range(1), range(1)]
-        self.content_size = self._backdrop_image.size
+        self.content_size = self._backdrop_image._design_size
         self._show_image(table.MANY_QUADS if min(self.content_size) else 0)
 
     def _look_at(self, area: Rect) -> bool:

@@ -5,6 +5,7 @@ import os
 import PIL.Image
 
 from lunarcade.assets.images import Image
+from lunarcade.core.context import content_scale
 from lunarcade.core.errors import AssetError, NodeError
 from lunarcade.core.geometry import Pair
 from lunarcade.core.node import Node
@@ -21,11 +22,11 @@ class RenderTexture(Node):
         self, size: Pair, *, position: Pair | None = None, name: str | None = None
     ) -> None:
         super().__init__(position=position, name=name)
-        width, height = size
+        width, height = (side * content_scale() for side in size)
         if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
             raise ValueError(f"a render texture's sides are from 1 to {MAX_SIDE}, got {size!r}")
         self.cascade_color = self.cascade_opacity = True
-        self._texture_canvas = Canvas((int(width), int(height)))
+        self._texture_canvas = Canvas((int(width), int(height)), content_scale())
         self._texture_sprite = self._add_part(Sprite(self._texture_canvas))
 
     @property

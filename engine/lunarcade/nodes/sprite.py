@@ -48,7 +48,7 @@ class Sprite(Drawn):
         self._cut(self._cutout)
 
     def _fit_to(self, image: Image | None) -> None:
-        self._write_pair(table.SIZE, image.size if image else (0, 0))
+        self._write_pair(table.SIZE, image._design_size if image else (0, 0))
 
     def _image_id(self, image: Image) -> int:
         return image._id if self._cutout is None else table.MANY_QUADS

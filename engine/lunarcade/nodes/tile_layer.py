@@ -19,7 +19,7 @@ from lunarcade.assets.tiles import (
 )
 from lunarcade.core import table
 from lunarcade.core.attachments import LateRank
-from lunarcade.core.geometry import Pair, Rect, clamp
+from lunarcade.core.geometry import Pair, Rect, Vec2, clamp
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
 from lunarcade.nodes.sprite import Sprite
@@ -174,7 +174,8 @@ class TileLayer(Drawn):
         kind = self._tile_kinds[gid]
         sprite = tile_sprite(kind, gid)
         width, height = kind.image.size[::-1] if gid & FLIPPED_DIAGONALLY else kind.image.size
-        sprite.position = kind.offset + self._tile_grid.box(*cell)[:2] + (width / 2, height / 2)
+        middle = (kind.offset + Vec2(width / 2, height / 2)) * (1 / self._tile_grid.density)
+        sprite.position = middle + self._tile_grid.box(*cell)[:2]
         return sprite
 
     def _index_of(self, cell: tuple[int, int]) -> tuple[int, int] | None:
@@ -217,7 +218,7 @@ class TileLayer(Drawn):
 
     def _look_at(self, area: Rect) -> bool:
         x, y, width, height = area
-        reach = self._tile_kinds.reach
+        reach = self._tile_kinds.reach / self._tile_grid.density
         spare = reach - min(self._tile_grid.cell)  # of tiles that are larger than their cells
         wider = Rect(x - spare, y - spare, width + 2 * spare, height + 2 * spare)
         if (window := self._window_on(wider if spare > 0 else area, _BLOCK)) != self._tile_window:
@@ -245,9 +246,9 @@ class TileLayer(Drawn):
         kinds = [self._tile_kinds[gid] for gid in distinct.tolist()]
         images = [kind.image_at(self._tile_seconds) for kind in kinds]
         self._tiles_animated = [pair for pair in zip(kinds, images, strict=True) if pair[0].frames]
-        sizes = np.reshape([image.size for image in images], (-1, 2))[which]
+        sizes = np.reshape([image.size for image in images], (-1, 2))[which] / grid.density
         sizes = np.where(gids[:, None] & FLIPPED_DIAGONALLY, sizes[:, ::-1], sizes)
-        places += np.reshape([kind.offset for kind in kinds], (-1, 2))[which]
+        places += np.reshape([kind.offset for kind in kinds], (-1, 2))[which] / grid.density
         ids = np.array([image._id for image in images], np.int64)[which]
         return Quads(places[:, None] + sizes[:, None] * WHOLE, _PARTS[gids >> 29], ids, images)
 

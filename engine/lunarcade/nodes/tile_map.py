@@ -8,6 +8,7 @@ from lunarcade.assets.documents import beside, reading
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.assets.tile_grid import TileGrid
 from lunarcade.assets.tiles import GID_BITS, TileKinds, keyed, plain_properties
+from lunarcade.core.context import content_scale
 from lunarcade.core.errors import AssetError, suggestion
 from lunarcade.core.geometry import Color, Pair, Rect, Size, Vec2, to_color
 from lunarcade.core.node import Node
@@ -82,7 +83,7 @@ class TileMap(Node):
         self.cascade_color = self.cascade_opacity = True
         self._map_layers: list[tuple[LayerFile, TileLayer | MapLayer]] = []
         with reading(read.name, "a Tiled map"):
-            self._map_grid = TileGrid(read.settings)
+            self._map_grid = TileGrid(read.settings, content_scale())
             self._map_kinds = TileKinds(self._map_assets, read, color_key)
             self.content_size = self._map_grid.size
             backdrop = read.settings.get("backgroundcolor")
@@ -153,7 +154,8 @@ class TileMap(Node):
                 layer = TileLayer(self._map_grid, self._map_kinds, file.grid, file.corner)
             self._map_layers.append((file, layer))
             layer.name, layer.properties = about.name, plain_properties(about.properties)
-            layer.position, layer.visible = (about.offset[0], -about.offset[1]), about.visible
+            layer.position = Vec2(about.offset[0], -about.offset[1]) * (1 / self._map_grid.density)
+            layer.visible = about.visible
             *tint, alpha = about.tint_color or (255, 255, 255, 255)
             layer.color, layer.opacity = tint, about.opacity * alpha / 255
             layer.cascade_color = layer.cascade_opacity = True
@@ -177,7 +179,7 @@ class TileMap(Node):
     def _add_picture(self, layer: Node, about: Any) -> None:
         image = self._map_assets.image(beside(self._map_file.name, about.image.as_posix()))
         image = keyed(image, about.transparent_color)
-        corner = 0, self.content_size.height - image.size.height
+        corner = 0, self.content_size.height - image._design_size.height
         layer.add_child(
             Backdrop(image, repeat_x=about.repeat_x, repeat_y=about.repeat_y, position=corner)
         )
@@ -187,17 +189,20 @@ class TileMap(Node):
         (x, y), (width, height) = raw.coordinates, raw.size
         position = self._map_grid.place_object(x, y)
         kind, properties, sprite = raw.class_, plain_properties(raw.properties), None
+        unit = 1 / self._map_grid.density
         if gid:
             tile = self._map_kinds[gid]
             kind, properties = kind or tile.kind, {**tile.properties, **properties}
             width, height = (width, height) if width and height else tile.image.size
             anchor = _anchor(tile.alignment, self._map_grid.orientation == "isometric")
-            corners = [Vec2((u - anchor.x) * width, (v - anchor.y) * height) for u, v in _AROUND]
+            corners = [
+                Vec2((u - anchor.x) * width, (v - anchor.y) * height) * unit for u, v in _AROUND
+            ]
             sprite = tile_sprite(tile, gid)
             sprite.name, sprite.visible = raw.name, raw.visible
             sprite.scale_x = width / (tile.image.size.width or 1)
             sprite.scale_y = height / (tile.image.size.height or 1)
-            middle = (corners[0] + corners[2]) * 0.5 + tile.offset
+            middle = (corners[0] + corners[2]) * 0.5 + tile.offset * unit
             sprite.position = position + _turned(middle, raw.rotation)
             sprite.rotation += raw.rotation
             layer.add_child(sprite, 0 if about.draw_order == "index" else y - _BEHIND)
@@ -205,7 +210,8 @@ class TileMap(Node):
             steps = getattr(raw, "points", None) or [(u * width, v * height) for u, v in _AROUND]
             corners = [self._map_grid.place_object(x + u, y + v) - position for u, v in steps]
         return MapObject(
-            raw.id, raw.name, kind, shape, position, Size(width, height), raw.rotation,
+            raw.id, raw.name, kind, shape, position, Size(width * unit, height * unit),
+            raw.rotation,
             tuple(position + _turned(corner, raw.rotation) for corner in corners), properties,
             gid & GID_BITS, getattr(raw, "text", ""), sprite,
         )  # fmt: skip

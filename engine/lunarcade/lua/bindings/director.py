@@ -181,7 +181,6 @@ _declare_reading("isNextDeltaTimeZero", "_zero_next_dt", bool, "whether the next
 _declare_reading("getAnimationInterval", "frame_interval", float, "the least seconds per frame")
 _declare_reading("getNotificationNode", "notification_node", Node | None, "the topmost node")
 _declare_reading("getWinSize", "viewport.size", Size, "the design size")
-_declare_reading("getWinSizeInPixels", "viewport.size", Size, "the design size")
 _declare_reading("getSafeAreaRect", "viewport.visible_rect", Rect, "what the window shows")
 
 

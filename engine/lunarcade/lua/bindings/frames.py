@@ -7,8 +7,9 @@ from lunarcade.assets.images import PLAIN_WHITE, Cut, Image, images_by_id
 from lunarcade.assets.library import current_assets, free_unused_images
 from lunarcade.assets.sheets import Sheet, centred_cut, load_sheet
 from lunarcade.core.accounts import charge, current_account
+from lunarcade.core.context import content_scale
 from lunarcade.core.errors import AssetError, suggestion
-from lunarcade.core.geometry import Rect, Size, Vec2
+from lunarcade.core.geometry import Pair, Rect, Size, Vec2
 from lunarcade.drawing.drawn import load_image
 from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost
@@ -49,15 +50,27 @@ def frame_named(host: LuaHost, name: str) -> Image:
     """Return a frame from the runtime's cc.SpriteFrameCache."""
     if (named := _cache(host).get(name)) is None:
         hint = suggestion(name, _cache(host)) or "; load its sheet with addSpriteFrames first"
-        raise AssetError(f"there is no sprite frame '{name}'{hint}")
+        error = AssetError(f"there is no sprite frame '{name}'{hint}")
+        return current_assets().image_instead(error)
     return named.source[name] if isinstance(named.source, Sheet) else named.source
 
 
 def show_named_frame(host: LuaHost, sprite: Sprite, name: str) -> None:
     sprite.image = frame_named(host, name)
-    source = _cache(host)[name].source
+    source = named.source if (named := _cache(host).get(name)) else None
     if isinstance(source, Sheet) and name in source._layout.anchors:
         sprite.anchor = source._layout.anchors[name]
+
+
+def in_points(pixels: Pair) -> list[float]:
+    return [number / content_scale() for number in pixels]
+
+
+def part_of(texture: Texture, rect: Rect, rotated: bool, size: Size | None = None) -> Image:
+    """Return a frame, given in points."""
+    scale = content_scale()
+    full = size and Size(size.width * scale, size.height * scale)
+    return create_frame(texture, Rect(*(n * scale for n in rect)), rotated, None, full)
 
 
 def rect_of(frame: Image) -> Rect:
@@ -133,12 +146,6 @@ def describe_textures() -> str:
     return "".join(f"{image!r}\n" for image in current_assets()._images.values())
 
 
-@texture_api.method("getContentSize", "getContentSizeInPixels")
-def get_texture_size(texture: Texture) -> Size:
-    """Return the size."""
-    return texture.image.size
-
-
 @texture_api.method("setAliasTexParameters")
 def make_sharp(texture: Texture) -> None:
     """Keep the pixels sharp when the image is scaled."""
@@ -164,9 +171,18 @@ def is_premultiplied(texture: Texture) -> bool:
     return True
 
 
+texture_api.attribute("getContentSize", None, "image._design_size", Size, "the size in points")
+texture_api.attribute("getContentSizeInPixels", None, "image.size", Size, "the size in pixels")
 texture_api.attribute("getPixelsWide", None, "image.size.width", int, "the width")
 texture_api.attribute("getPixelsHigh", None, "image.size.height", int, "the height")
 texture_api.attribute("getPath", None, "image.name", str, "the name of the file")
+
+
+@frame_api.static("create", "createWithTexture", value=True)
+def create_frame_in_points(texture: str | Texture, rect: Rect) -> Image:
+    """Make a frame of a part of an image, from its top left. The longer form takes pixels."""
+    image = load_image(texture) if isinstance(texture, str) else texture.image
+    return image._crop_in_design(rect)
 
 
 @frame_api.static("create", "createWithTexture", value=True)
@@ -174,14 +190,19 @@ def create_frame(
     texture: str | Texture, rect: Rect, rotated: bool = False, offset: Vec2 | None = None,
     size: Size | None = None,
 ) -> Image:  # fmt: skip
-    """Make a frame of a part of an image, measured from its top left."""
     image = load_image(texture) if isinstance(texture, str) else texture.image
     if not rotated and offset is None and size is None:
         return image.crop(rect)
     return image._part(centred_cut(rect, rotated, offset or (0, 0), size or (0, 0)))
 
 
-@frame_api.method("getRect", "getRectInPixels")
+@frame_api.method("getRect")
+def get_rect_in_points(frame: Image) -> Rect:
+    """Return the part of the texture, in points."""
+    return Rect(*in_points(rect_of(frame)))
+
+
+@frame_api.method("getRectInPixels")
 def get_frame_rect(frame: Image) -> Rect:
     """Return the part of the texture."""
     return rect_of(frame)
@@ -199,7 +220,13 @@ def is_rotated(frame: Image) -> bool:
     return frame._cut is not None and bool(frame._cut.rotated)
 
 
-@frame_api.method("getOffset", "getOffsetInPixels")
+@frame_api.method("getOffset")
+def get_offset_in_points(frame: Image) -> Vec2:
+    """Return how far trimming has moved the frame's middle, in points."""
+    return Vec2(*in_points(get_offset(frame)))
+
+
+@frame_api.method("getOffsetInPixels")
 def get_offset(frame: Image) -> Vec2:
     """Return how far trimming has moved the frame's middle."""
     cut = frame._cut or Cut.plain(0, 0, 0, 0)
@@ -208,8 +235,8 @@ def get_offset(frame: Image) -> Vec2:
     )
 
 
-for _getter in "getOriginalSize", "getOriginalSizeInPixels":
-    frame_api.attribute(_getter, None, "size", Size, "the size before trimming")
+frame_api.attribute("getOriginalSize", None, "_design_size", Size, "the points before trimming")
+frame_api.attribute("getOriginalSizeInPixels", None, "size", Size, "the pixels before trimming")
 
 
 def _remember(host: LuaHost, name: str, source: Sheet | Image) -> None:

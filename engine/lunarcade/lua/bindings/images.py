@@ -5,6 +5,7 @@ from enum import IntEnum
 from lunarcade.actions import Action, Animate, Animation
 from lunarcade.assets.images import Image
 from lunarcade.assets.loading import preload
+from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Vec2
 from lunarcade.core.listeners import CustomListener, DirectorEvent
 from lunarcade.lua.bindings.actions import interval_api
@@ -38,7 +39,11 @@ def animate(
 
 @private_api.function("preload", mods=False)
 def preload_images(host: LuaHost, names: list[str], on_progress: Reference) -> None:
-    loading = preload(names)
+    try:
+        loading = preload(names)
+    except AssetError as error:
+        host.tolerate(error)
+        loading = preload([])
 
     def report(event: object) -> None:
         if loading.done:

@@ -4,6 +4,7 @@ from typing import NotRequired, TypedDict
 
 import numpy as np
 
+from lunarcade.core.context import content_scale
 from lunarcade.core.geometry import BLACK, WHITE, Color, Size, Vec2
 from lunarcade.drawing.drawn import Quads
 from lunarcade.lua.bindings import label as modern
@@ -278,7 +279,8 @@ def init_atlas(
     label: LabelAtlas, text: str, image: str | Texture, width: int, height: int, first: int
 ) -> bool:
     """Set what `create` takes."""
-    modern.set_char_map(label, image, width, height, first)
+    scale = content_scale()  # unlike cc.Label, this measures its cells in points
+    modern.set_char_map(label, image, round(width * scale), round(height * scale), first)
     label.text = text
     return True
 

@@ -20,7 +20,7 @@ def insets_of(image: Image | None, middle: Rect) -> tuple[float, ...] | None:
     """Turn cocos2d-x's cap insets, which are the part that stretches, into four borders."""
     if image is None or not any(middle):
         return None
-    (x, y, width, height), (across, down) = middle, image.size
+    (x, y, width, height), (across, down) = middle, image._design_size
     return tuple(max(side, 0) for side in (x, y, across - x - width, down - y - height))
 
 
@@ -36,7 +36,7 @@ def create(
 ) -> NineSlice:
     """Make a panel of an image or of a part of it. `cap_insets` is the part that stretches."""
     image = None if file is None else load_image(file)
-    return _make(host, image.crop(rect) if image and any(rect) else image, cap_insets)
+    return _make(host, image._crop_in_design(rect) if image and any(rect) else image, cap_insets)
 
 
 @slice_api.static("create")
@@ -83,7 +83,7 @@ def get_cap_insets(node: NineSlice) -> Rect:
 @slice_api.method("getOriginalSize")
 def get_original_size(node: NineSlice) -> Size:
     """Return the size of the image."""
-    return node.image.size if node.image else Size(0, 0)
+    return node._slice_source
 
 
 @slice_api.method("setScale9Enabled")

@@ -133,7 +133,7 @@ def set_mode(emitter: ParticleSystem, mode: int) -> None:
 @system_api.method("setTexture", "setTextureWithRect")
 def set_texture(emitter: ParticleSystem, texture: Texture, rect: Rect | None = None) -> None:
     """Choose what each particle shows."""
-    emitter.image = texture.image.crop(rect) if rect else texture.image
+    emitter.image = texture.image._crop_in_design(rect) if rect else texture.image
 
 
 @system_api.method("setDisplayFrame")

@@ -10,7 +10,8 @@ from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import Drawn, load_image
 from lunarcade.lua.bindings.frames import (
     Texture,
-    create_frame,
+    in_points,
+    part_of,
     recipe_of,
     rect_of,
     show_named_frame,
@@ -61,7 +62,7 @@ class BlendFunc(TypedDict):
 def create_sprite(host: LuaHost, file: str | None = None, rect: Rect | None = None) -> Sprite:
     """Make a sprite of an image, or of a part of it measured from its top left."""
     image = None if file is None else load_image(file)
-    return host.own(Sprite(image.crop(rect) if image and rect else image))
+    return host.own(Sprite(image._crop_in_design(rect) if image and rect else image))
 
 
 @sprite_api.static("createWithSpriteFrame", "createWithSpriteFrameName")
@@ -76,7 +77,7 @@ def create_with_texture(
     host: LuaHost, texture: Texture, rect: Rect | None = None, rotated: bool = False
 ) -> Sprite:
     """Make a sprite of a texture, or of a part of it."""
-    return host.own(Sprite(create_frame(texture, rect, rotated) if rect else texture.image))
+    return host.own(Sprite(part_of(texture, rect, rotated) if rect else texture.image))
 
 
 @sprite_api.method("setSpriteFrame", "setDisplayFrame")
@@ -119,7 +120,7 @@ def set_texture_rect(
         sprite.image, sprite.content_size = PLAIN_WHITE, rect[2:]
     else:
         whole = Texture(sprite.image._whole or sprite.image)
-        sprite.image = create_frame(whole, rect, rotated, None, size)
+        sprite.image = part_of(whole, rect, rotated, size)
 
 
 @sprite_api.method("getTextureRect")
@@ -127,7 +128,7 @@ def get_texture_rect(sprite: Sprite) -> Rect:
     """Return the part of the image file that is shown."""
     if sprite.image is None or sprite.image is PLAIN_WHITE:
         return Rect(0, 0, *sprite.content_size)
-    return rect_of(sprite.image)
+    return Rect(*in_points(rect_of(sprite.image)))
 
 
 @sprite_api.method("isFrameDisplayed")

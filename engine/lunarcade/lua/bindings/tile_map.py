@@ -85,7 +85,7 @@ def get_cell_at(map_: TileMap, point: Vec2) -> Vec2:
     return Vec2(*map_.cell_at(point))
 
 
-map_api.attribute("getTileSize", None, "tile_size", Size, "the size of a cell")
+map_api.attribute("getTileSize", None, "_map_grid.cell_in_pixels", Size, "a cell's size in pixels")
 map_api.attribute("getResourceFile", None, "_map_file.name", str, "the name of the file")
 
 
@@ -183,4 +183,4 @@ def get_solid_rects(layer: TileLayer) -> list[Rect]:
 
 
 layer_api.attribute("getLayerName", "setLayerName", "name", str, "the name")
-layer_api.attribute("getMapTileSize", None, "_tile_grid.cell", Size, "the size of a cell")
+layer_api.attribute("getMapTileSize", None, "_tile_grid.cell_in_pixels", Size, "a cell's pixels")
