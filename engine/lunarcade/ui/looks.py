@@ -107,7 +107,7 @@ class Face(Node):
     @property
     def image_size(self) -> Size | None:
         image = self.images.get(State.NORMAL)
-        return image.size if image else None
+        return image._design_size if image else None
 
     def load(self, state: State, image: Image | AssetName | None) -> None:
         if image is None:
@@ -166,7 +166,7 @@ class Face(Node):
         sprite, image = self.sprites[state], self.images[state]
         sprite._slices, sprite.image = self.sliced, _grey(image) if grey else image
         if (middle := self.middles.get(state)) is not None:
-            (x, y, width, height), (across, down) = middle, image.size
+            (x, y, width, height), (across, down) = middle, image._design_size
             sides = x, y, across - x - width, down - y - height
             sprite.insets = [max(side, 0) for side in sides] if any(middle) else None
         return sprite

@@ -123,7 +123,7 @@ def create_image(host: LuaHost, image: str = "", source: Source = Source.FILE) -
 def set_texture_rect(view: ImageView, rect: Rect) -> None:
     """Show a part of the image file, measured from its top left."""
     if (image := view.image) is not None and not view._face.sliced:
-        view.image = (image._whole or image).crop(rect)
+        view.image = (image._whole or image)._crop_in_design(rect)
 
 
 @image_api.method("setBlendFunc")
