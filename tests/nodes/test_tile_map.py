@@ -50,6 +50,17 @@ def layer(rows, head='name="L"'):
     return f'<layer {head} {size}><data encoding="csv">{cells}</data></layer>'
 
 
+@pytest.mark.parametrize("prefix", ["", "../../"])
+def test_a_tileset_can_use_one_of_arcades_images_also_after_tiled_has_saved_it(write, prefix):
+    name = ":resources:images/tiles/grassMid.png"
+    tileset = (
+        '<tileset firstgid="1" tilewidth="128" tileheight="128">'
+        f'<tile id="0"><image source="{prefix}{name}"/></tile></tileset>'
+    )
+    tiles = TileMap(write(layer([[1]]), (1, 1), tileset=tileset, name="art/m.tmx"))
+    assert tiles.tile_layer("L").tile(0, 0).image.size == (128, 128)
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_map_that_arcade_ships_looks_as_arcade_draws_it(stage, name):
     import arcade

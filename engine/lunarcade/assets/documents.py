@@ -54,6 +54,8 @@ def parse_table(path: Path, name: str) -> dict[str, Any]:
 
 def beside(name: str, relative: str) -> str:
     """Return the asset name of a file that the asset `name` refers to."""
+    if ":resources:" in relative:  # Tiled puts "../" in front of such a name when it saves
+        return relative[relative.index(":resources:") :]
     prefix = name[: name.index(":", 1) + 1] if name.startswith(":") and ":" in name[1:] else ""
     folder = posixpath.dirname(name.removeprefix(prefix).replace("\\", "/"))
     return prefix + posixpath.normpath(posixpath.join(folder, relative.replace("\\", "/")))
