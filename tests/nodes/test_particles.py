@@ -31,6 +31,16 @@ def middle(emitter):
     return pytest.approx(tuple(emitter._quads(1).corners[0].mean(axis=0)), abs=0.6)
 
 
+@pytest.mark.parametrize("dt", [1 / 240, 1 / 30])
+def test_an_emitter_with_no_duration_and_no_rate_is_one_burst(scene, director, dt):
+    puff = scene.add_child(ParticleSystem(count=12, duration=0, life=0.5, auto_remove=True))
+    director.tick(0)
+    director.tick(dt)
+    assert (puff.particle_count, puff.emitting) == (12, False)
+    run(director, 0.6)
+    assert puff.parent is None
+
+
 def test_gravity_mode(scene, director):
     thrown = scene.add_child(one(speed=30, gravity=(0, -100)))
     pushed = scene.add_child(one(source=(10, 0), radial_acceleration=20))

@@ -30,8 +30,8 @@ class ParticleSettings:
     """
 
     count: int = 100  # the most at once
-    rate: float | None = None  # per second; None keeps about `count` alive
-    duration: float = -1  # the seconds for which it emits; below 0, for ever
+    rate: float | None = None  # per second; None keeps about `count` alive, or is one burst
+    duration: float = -1  # the seconds for which it emits; 0 is one frame, and below 0 for ever
     life: float = 1
     life_variance: float = 0
     source: Pair = 0, 0

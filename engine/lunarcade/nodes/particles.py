@@ -142,7 +142,8 @@ class ParticleSystem(Drawn):
             left = dt if how.duration < 0 else min(dt, how.duration - self._emitted_for)
             # An emitter whose duration is 0 still has its one frame.
             seconds = dt if how.duration == 0 else max(left, 0)
-            self._particles_owed += clamp(self._rate() * seconds, 0, how.count)
+            rate = np.inf if how.duration == 0 and how.rate is None else self._rate()
+            self._particles_owed += clamp(rate * seconds, 0, how.count)
             self._emitted_for += dt
             self._is_emitting = not 0 <= how.duration <= self._emitted_for
         due, self._particles_owed = divmod(self._particles_owed + 1e-9, 1)
