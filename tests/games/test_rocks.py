@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from lunarcade import Game, Key, Label, load_image, mods
+from lunarcade import Game, Key, Label, ParticleSystem, load_image, mods
 from lunarcade.assets.files import bundled
 from lunarcade.core.lifecycle import parents_first
 
@@ -12,7 +12,7 @@ SHIP = ":resources:images/space_shooter/playerShip1_blue.png"
 
 class Rocks:
     def __init__(self, game):
-        self.director = game.director
+        self.game, self.director = game, game.director
 
     def play(self, seconds):
         for _ in range(round(seconds * 60)):
@@ -61,6 +61,34 @@ def test_from_the_title_to_game_over_and_back(rocks):
     rocks.tap(Key.DOWN, Key.ENTER)
     assert rocks.stack() == ["title"]
     assert f"BEST {score}" in rocks.texts()
+
+
+def test_shots_are_heard_rocks_burst_and_the_best_score_outlives_the_game(rocks, vm):
+    def particles():
+        nodes = parents_first(rocks.director.running_scene)
+        return [node.particle_count for node in nodes if isinstance(node, ParticleSystem)]
+
+    rocks.tap(Key.ENTER)
+    assert particles() == [0]
+    for key in Key.LEFT, Key.SPACE:
+        rocks.director.input.press_key(key)
+    for _ in range(50):
+        if "best" not in rocks.game.saves:
+            rocks.play(0.1)
+    assert sum(particles()) > 20
+    assert all(name in " ".join(rocks.game.audio.played) for name in ("laser2", "explosion2"))
+    rocks.director.input.release_all()
+    rocks.director.input.press_key(Key.UP)
+    rocks.play(0.2)
+    assert particles()[0] > 10
+
+    best = rocks.game.saves["best"]
+    rocks.director.end()
+    rocks.director.tick(0)
+    with Game(bundled("games") / "rocks", lua=vm) as again:
+        again.start()
+        again.director.tick(0)
+        assert f"BEST {best}" in Rocks(again).texts()
 
 
 def test_the_game_stands_still_under_the_pause_screen(rocks):

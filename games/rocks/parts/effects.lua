@@ -1,7 +1,6 @@
--- Short-lived things that only look good.
+-- Short-lived things that only look and sound good.
 
 local art = require("parts.art")
-local space = require("parts.space")
 local ui = require("parts.ui")
 
 local effects = {}
@@ -19,6 +18,42 @@ local function fling(node, x, y, dx, dy, seconds)
   node:runAction(cc.Sequence:create(cc.Spawn:create(flight, cc.FadeOut:create(seconds)), cc.RemoveSelf:create()))
 end
 
+---Make an emitter whose particles shrink and fade.
+---@param count integer
+---@param color Color
+---@param image string
+---@param life number
+---@return cc.ParticleSystemQuad
+local function emitter(count, color, image, life)
+  local system = cc.ParticleSystemQuad:createWithTotalParticles(count)
+  local r, g, b = color.r / 255, color.g / 255, color.b / 255
+  system:setTexture(cc.Director:getInstance():getTextureCache():addImage(image))
+  system:setStartColor(cc.c4f(r, g, b, 1))
+  system:setEndColor(cc.c4f(r, g, b, 0))
+  system:setStartSize(18)
+  system:setStartSizeVar(7)
+  system:setEndSize(6)
+  system:setLife(life)
+  system:setLifeVar(life / 3)
+  return system
+end
+
+---Throw particles in all directions. The emitter removes itself afterwards.
+---@param parent cc.Node
+---@param at { x: number, y: number }
+---@param speed number
+---@param system cc.ParticleSystemQuad
+local function burst(parent, at, speed, system)
+  system:setPosition(at)
+  system:setAngleVar(180)
+  system:setSpeed(speed)
+  system:setSpeedVar(speed * 0.8)
+  system:setEndSpinVar(360)
+  system:setAutoRemoveOnFinish(true)
+  system:addParticles(system:getTotalParticles())
+  parent:addChild(system, 2)
+end
+
 ---@param parent cc.Node
 ---@param x number
 ---@param y number
@@ -28,13 +63,31 @@ function effects.explosion(parent, x, y, radius, color)
   local flash = art.glow(color, radius * 6)
   parent:addChild(flash, 2)
   fling(flash, x, y, 0, 0, 0.35)
-  for index = 1, 8 + radius / 2 do
-    local bit = index % 4 == 0 and cc.Sprite:create(art.meteor("tiny"))
-      or art.glow(index % 2 == 0 and art.gold or color, space.between(8, 20))
-    local dx, dy = space.heading(space.between(0, 360), radius * space.between(0.8, 3.2))
-    parent:addChild(bit, 2)
-    fling(bit, x, y, dx, dy, space.between(0.4, 0.9))
-  end
+  local sparks = emitter(math.floor(16 + radius), color, "glow.png", 0.65)
+  sparks:setBlendAdditive(true)
+  burst(parent, cc.p(x, y), 40 + radius * 3, sparks)
+  burst(parent, cc.p(x, y), 30 + radius * 2, emitter(math.ceil(radius / 6), art.white, art.meteor("tiny"), 0.8))
+  effects.sound("explosion2", 0.2 + radius / 150, 1.9 - radius / 55) -- the larger, the deeper
+end
+
+---Make the trail of an engine, which emits nothing until it is given a rate.
+---@return cc.ParticleSystemQuad
+function effects.exhaust()
+  local trail = emitter(80, art.fire, "glow.png", 0.45)
+  trail:setDuration(cc.PARTICLE_DURATION_INFINITY)
+  trail:setAngle(-90)
+  trail:setAngleVar(14)
+  trail:setSpeed(170)
+  trail:setBlendAdditive(true)
+  return trail
+end
+
+---Play one of the sounds that come with Arcade.
+---@param name string
+---@param volume number?
+---@param pitch number?
+function effects.sound(name, volume, pitch)
+  lunarcade.audio.play(":resources:sounds/" .. name .. ".wav", { volume = volume or 0.5, pitch = pitch })
 end
 
 ---Let a few words float up.

@@ -1,3 +1,13 @@
--- The best score since the game was started. A module outlives the scenes that require it.
+-- The best score, which is saved between runs.
 
-return { best = 0 }
+local record = {}
+
+---@return integer
+function record.best() return lunarcade.saves.get("best", 0) end
+
+---@param score integer
+function record.offer(score)
+  if score > record.best() then lunarcade.saves.set("best", score) end
+end
+
+return record

@@ -1,6 +1,7 @@
 -- The player's ship: it turns, thrusts and knows when it may fire.
 
 local art = require("parts.art")
+local effects = require("parts.effects")
 local space = require("parts.space")
 
 local Key, down = cc.KeyCode, lunarcade.isKeyDown
@@ -14,6 +15,9 @@ function Ship:ctor()
   self.reload, self.shieldTime, self.spreadTime = 0, SHIELD_TIME, 0
   self:setPosition(space.width / 2, space.height / 2)
 
+  self.exhaust = effects.exhaust()
+  self.exhaust:setPosition(0, -26)
+  self:addChild(self.exhaust)
   self.flame = art.glow(art.fire, 34)
   self.flame:setPosition(0, -26)
   self:addChild(self.flame)
@@ -37,6 +41,7 @@ function Ship:fly(dt)
   self.vy = self.vy + (ay - self.vy * DRAG) * dt
   space.drift(self, dt)
   self.flame:setScale(0.8, thrusting and space.between(1.6, 2.4) or 0.6)
+  self.exhaust:setEmissionRate(thrusting and 120 or 0)
 
   self.reload = self.reload - dt
   self.shieldTime, self.spreadTime = math.max(0, self.shieldTime - dt), math.max(0, self.spreadTime - dt)

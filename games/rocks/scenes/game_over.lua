@@ -1,7 +1,6 @@
 local Backdrop = require("parts.backdrop")
 local art = require("parts.art")
 local effects = require("parts.effects")
-local record = require("parts.record")
 local ui = require("parts.ui")
 
 ---@class GameOver: cc.Scene
@@ -15,10 +14,10 @@ local function goTo(name)
   end
 end
 
----@param args { score: integer, wave: integer }
+---@param args { score: integer, wave: integer, best: integer } `best` is from before this game
 function GameOver:ctor(args)
-  local verdict = args.score > record.best and "A NEW BEST" or "BEST " .. record.best
-  record.best = math.max(record.best, args.score)
+  local verdict = args.score > args.best and "A NEW BEST" or "BEST " .. args.best
+  effects.sound(args.score > args.best and "secret4" or "gameover3")
   self:addChild(Backdrop.new())
   ui.text(self, "GAME OVER", 72, 420, art.fire)
   local score = ui.text(self, "0", 56, 325)

@@ -7,6 +7,7 @@ local Ship = require("parts.ship")
 local art = require("parts.art")
 local effects = require("parts.effects")
 local enemies = require("parts.enemies")
+local record = require("parts.record")
 local space = require("parts.space")
 local ui = require("parts.ui")
 
@@ -18,6 +19,7 @@ local Play = class("Play", cc.Scene)
 
 function Play:ctor()
   self.score, self.lives, self.wave, self.combo, self.comboTime, self.shake = 0, LIVES, 0, 1, 0, 0
+  self.bestBefore = record.best()
   self.world, self.hud = cc.Node:create(), Hud.new(LIVES)
   self.rocks, self.lasers, self.gems = cc.Node:create(), cc.Node:create(), cc.Node:create()
   self:addChild(Backdrop.new())
@@ -52,6 +54,7 @@ function Play:nextWave()
   self.wave = self.wave + 1
   self.pace = 1 + 0.12 * self.wave
   self.hud:announce("WAVE " .. self.wave)
+  effects.sound("phaseJump1")
   local x, y = space.width / 2, space.height / 2
   if self.ship then x, y = self.ship:getPosition() end
   for _ = 1, 3 + self.wave do
@@ -101,6 +104,7 @@ function Play:smash(rock)
   local score = { points = rock.points * self.combo, combo = self.combo, kind = rock.kind or "rock" }
   local points = math.floor(cc.clampf(lunarcade.mods.emit("score", score).points, 0, 1e6))
   self.score, self.shake = self.score + points, math.max(self.shake, size / 8)
+  record.offer(self.score) -- at once, so that it counts however the game is left
   self.combo, self.comboTime = math.min(self.combo + 1, MAX_COMBO), COMBO_TIME
   effects.explosion(self.world, x, y, size, art.fire)
   effects.caption(self.world, x, y, tostring(points))
@@ -122,7 +126,7 @@ function Play:crash()
   lunarcade.startTask(self, function()
     lunarcade.wait(1.3)
     if self.lives > 0 then return self:launchShip() end
-    local over = lunarcade.scene("game_over", { score = self.score, wave = self.wave })
+    local over = lunarcade.scene("game_over", { score = self.score, wave = self.wave, best = self.bestBefore })
     director:replaceScene(cc.TransitionTurnOffTiles:create(0.8, over))
   end)
 end
@@ -156,6 +160,7 @@ end
 function Play:updateShip(dt, rocks, gems)
   local ship = self.ship
   if ship:fly(dt) then
+    effects.sound("laser2", 0.2)
     for _, offset in ipairs(ship.spreadTime > 0 and { -12, 0, 12 } or { 0 }) do
       self:fire(ship:getRotation() + offset)
     end
@@ -163,6 +168,7 @@ function Play:updateShip(dt, rocks, gems)
   for _, gem in ipairs(gems) do
     if space.touching(ship, gem) then
       ship.spreadTime = 8
+      effects.sound("upgrade1")
       effects.caption(self.world, gem:getPositionX(), gem:getPositionY(), "SPREAD SHOT")
       gem:removeFromParent()
     end

@@ -26,7 +26,7 @@ function Title:ctor()
   effects.pulse(halo, 1.25, 3)
   local name = ui.text(self, "ROCKS", 120, 620)
   name:runAction(cc.EaseBounceOut:create(cc.MoveBy:create(0.9, cc.p(0, -240))))
-  if record.best > 0 then ui.text(self, "BEST " .. record.best, 20, 296, art.blue) end
+  if record.best() > 0 then ui.text(self, "BEST " .. record.best(), 20, 296, art.blue) end
   ui.text(self, "ARROWS: FLY     SPACE: FIRE     P: PAUSE     F11: FULL SCREEN", 15, 44, art.dim)
 end
 
