@@ -1,10 +1,11 @@
 """Render the pictures in docs/images with the engine: `python docs/make_images.py`."""
 
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import PIL.Image
 
-from lunarcade import Director, Game, Image, Label, LayerColor, Scene, Sprite, transitions
+from lunarcade import Director, Game, Image, Key, Label, LayerColor, Scene, Sprite, transitions
 from lunarcade.assets.files import bundled
 from lunarcade.backend.startup import hidden_renderer
 from lunarcade.cli import main
@@ -45,8 +46,27 @@ def contact_sheet() -> PIL.Image.Image:
     return hidden_renderer().capture(director)
 
 
+def platformer() -> PIL.Image.Image:
+    """Return the first leap of the second level."""
+    with (
+        TemporaryDirectory() as saves,
+        Game(bundled("games") / "platformer", save_dir=saves) as game,
+    ):
+        game.saves["progress"] = {"level": "peaks.tmj", "coins": 34, "seconds": 41}
+        game.start()
+        game.director.tick(0)
+        for key, frames in (Key.ENTER, 240), (Key.RIGHT, 48), (Key.SPACE, 19):
+            game.director.input.press_key(key)
+            for _ in range(frames):
+                game.director.tick(1 / 60)
+        return hidden_renderer().capture(game.director)
+
+
 if __name__ == "__main__":
     contact_sheet().save(IMAGES / "transitions.png", optimize=True)
+    platformer().save(IMAGES / "platformer.png", optimize=True)
     lines = (bundled("games") / "rocks" / "autoplay.txt").read_text().splitlines()
     flags = " ".join(lines[1:]).split()
-    main(["demo", "--headless", "--no-mods", "--screenshot", str(IMAGES / "rocks.png"), *flags])
+    with TemporaryDirectory() as saves:
+        flags += "--save-dir", saves, "--screenshot", str(IMAGES / "rocks.png")
+        main(["demo", "--headless", "--no-mods", *flags])

@@ -51,6 +51,8 @@ def add_menu(scene: Scene, y: float, entries: dict[str, Callable[[], object]]) -
             audio.play(":resources:sounds/coin5.wav", volume=0.3, keep=True)
             entries[item.text]()
 
+    height = 60 * len(entries) + 36
+    scene.add_child(DrawNode()).rect((470, y - height / 2, 340, height), (*INK, 190), radius=24)
     items = (MenuItemLabel(text(words, 34), choose) for words in entries)
     menu = scene.add_child(Menu(*items, position=(640, y)))
     menu.align_vertically(18)

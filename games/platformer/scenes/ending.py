@@ -3,9 +3,9 @@
 import random
 
 import effects
-import ui
 from hero import POSE
 
+import ui
 from lunarcade import Camera, Scene, Sprite, TileMap, Vec2
 from lunarcade.actions import JumpBy
 
@@ -15,6 +15,7 @@ class Ending(Scene):
         super().__init__()
         scenery = TileMap("peaks.tmj")
         scenery.layer("things").visible = False
+        scenery.layer("stars").position += (-740, -210)  # the moon makes room for the text
         camera = self.add_child(Camera(bounds=scenery.bounding_box))
         camera.add_child(scenery)
         camera.center = scenery.content_size
@@ -25,7 +26,7 @@ class Ending(Scene):
         tally = f"Coins {coins}      Falls {falls}      Time {ui.clock(seconds)}"
         self.add_child(ui.text(tally, 28, 640, 490), 1)
         entries = {"Play again": lambda: ui.go_to(self, "level")}
-        ui.add_menu(self, 150, entries | {"Title": lambda: ui.go_to(self, "title")})
+        ui.add_menu(self, 140, entries | {"Title": lambda: ui.go_to(self, "title")})
         self.schedule(self.firework, 0.5)
 
     def firework(self, dt: float) -> None:

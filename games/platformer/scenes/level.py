@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import controls
 import effects
-import ui
 from hero import POSE, Hero
 from progress import Progress
 from things import THINGS
 
 import lunarcade
+import ui
 from lunarcade import Camera, Scene, TileMap, physics, saves, transitions
 from lunarcade.actions import DelayTime, FadeOut, JumpBy, RemoveSelf
 
@@ -23,7 +23,7 @@ class Level(Scene):
         self.camera = self.add_child(Camera(bounds=self.map.bounding_box))
         self.camera.add_child(self.map)
         self.hero = self.camera.add_child(Hero(self.map.object(self.progress.place).center))
-        self.camera.follow(self.hero, lag=0.4, slack=(30, 60), offset=(110, 30))
+        self.camera.follow(self.hero, lag=0.4, slack=(30, 70), offset=(130, -50))
         self.add_terrain()
         for each in self.map.objects("things"):
             if each.kind == "hint":

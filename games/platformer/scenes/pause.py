@@ -1,8 +1,8 @@
 """Lies over the level, which stands still meanwhile."""
 
 import controls
-import ui
 
+import ui
 from lunarcade import LayerColor, Scene
 
 

@@ -2,9 +2,9 @@
 
 import math
 
-import ui
 from progress import Progress
 
+import ui
 from lunarcade import Camera, Scene, TileMap, audio, easing, saves
 from lunarcade.actions import MoveBy
 
@@ -25,7 +25,7 @@ class Title(Scene):
         entries = {"New game": self.new_game, "Quit": lambda: self.director.end()}
         if saves.get("progress"):
             entries = {"Continue": lambda: ui.go_to(self, "level"), **entries}
-        ui.add_menu(self, 340, entries)
+        ui.add_menu(self, 325, entries)
 
     def new_game(self) -> None:
         saves.delete("progress")
