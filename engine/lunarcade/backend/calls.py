@@ -113,25 +113,35 @@ class Caller:
                 self._ctx.blend_func = self._ctx.ONE, self._ctx.ZERO
                 if stencil.inverted:
                     self._cover_with(self._white, mask)
+                ink, threshold = not stencil.inverted, stencil.threshold
                 for run in stencils[node]:
                     if run.foreign == NO_NODE:
-                        self._draw_run(job, run, mask, not stencil.inverted, stencil.threshold)
+                        self._draw_run(job, run, mask, ink, threshold)
+                    else:
+                        drawing = self._foreign_picture(job, run.foreign)
+                        self._ctx.blend_func = self._ctx.ONE, self._ctx.ZERO
+                        self._cover_with(drawing, mask, ink, max(threshold, 0))
             mask = canvas.color_attachments[0]
         return mask
 
-    def _cover_with(self, texture: Texture2D, mask: Texture2D | None) -> None:
-        program = self._cut(Tile(texture, _ALL, _ALL), mask)
+    def _cover_with(
+        self, texture: Texture2D, mask: Texture2D | None, ink: float = -1, threshold: float = -1
+    ) -> None:
+        program = self._cut(Tile(texture, _ALL, _ALL), mask, ink, threshold)
         program["view"] = _UNIT
         texture.use(0)
         self._cover.render(program)
 
+    def _foreign_picture(self, job: Job, node: int) -> Texture2D:
+        with self._framebuffer("foreign", job.pixels).activate() as canvas:
+            canvas.clear(color=(0, 0, 0, 0))
+            self._draw_foreign(job, node, None)
+        return canvas.color_attachments[0]
+
     def _draw_foreign(self, job: Job, node: int, mask: Texture2D | None) -> None:
         ctx = self._ctx
         if mask is not None:
-            with self._framebuffer("foreign", job.pixels).activate() as canvas:
-                canvas.clear(color=(0, 0, 0, 0))
-                self._draw_foreign(job, node, None)
-            self._cover_with(canvas.color_attachments[0], mask)
+            self._cover_with(self._foreign_picture(job, node), mask)
             return
         target = ctx.active_framebuffer
         viewport, scissor = target.viewport, target.scissor

@@ -3,6 +3,7 @@
 from typing import Any
 
 import arcade
+import numpy as np
 import PIL.Image
 from arcade.gl import Buffer, BufferDescription, Framebuffer
 from numpy.typing import NDArray
@@ -82,7 +83,7 @@ class TreePainter:
             self._slots.append(_Slot(self._ctx))
         slot = self._slots[self._used]
         self._used += 1
-        self._draw(slot, slot.batch.refresh(root, PixelGrid(view, density)), view)
+        self._draw(slot, slot.batch.refresh(root, PixelGrid(view, density)), view, self._pixel_art)
 
     def catch_up(self) -> None:
         """Carry out what has been drawn into canvases."""
@@ -90,7 +91,7 @@ class TreePainter:
             with self._ctx.enabled_only(self._ctx.BLEND), self._target(canvas).activate() as target:
                 if isinstance(step, Drawing):
                     self._canvas_slot.batch = step.batch
-                    self._draw(self._canvas_slot, step.arrays, canvas._grid.view)
+                    self._draw(self._canvas_slot, step.arrays, canvas._grid.view, step.pixel_art)
                     self._canvas_slot.empty()
                 else:
                     *color, alpha = (channel / 255 for channel in step)
@@ -100,7 +101,11 @@ class TreePainter:
     def read(self, canvas: Canvas) -> PIL.Image.Image:
         self.catch_up()
         target = self._target(canvas)
-        pixels = PIL.Image.frombytes("RGBa", target.size, target.read(components=4))
+        rgba = np.frombuffer(target.read(components=4), np.uint8).reshape(-1, 4).copy()
+        rgba[:, 3] = np.maximum.reduce(list(rgba.T))  # light has no alpha, but in a file it must
+        self.atlas.sweep()  # without a window, no frame would
+        self._ctx.gc()
+        pixels = PIL.Image.frombytes("RGBa", target.size, rgba.tobytes())
         return pixels.transpose(PIL.Image.Transpose.FLIP_TOP_BOTTOM).convert("RGBA")
 
     def _target(self, canvas: Canvas) -> Framebuffer:
@@ -108,7 +113,7 @@ class TreePainter:
         assert framebuffer is not None
         return framebuffer
 
-    def _draw(self, slot: _Slot, changes: Changes, view: Rect) -> None:
+    def _draw(self, slot: _Slot, changes: Changes, view: Rect, pixel_art: bool) -> None:
         for buffer, data in (
             (slot.corners, changes.corners),
             (slot.colors, changes.colors),
@@ -120,10 +125,10 @@ class TreePainter:
             slot.runs = None
         if changes.texturing is not None:
             slot.texturing, slot.textured = changes.texturing, None
-        if slot.textured is None or slot.textured_under != (self.atlas.version, self._pixel_art):
+        if slot.textured is None or slot.textured_under != (self.atlas.version, pixel_art):
             assert slot.texturing is not None
-            slot.textured = self.atlas.texture_quads(slot.texturing, self._pixel_art)
-            slot.textured_under, slot.runs = (self.atlas.version, self._pixel_art), None
+            slot.textured = self.atlas.texture_quads(slot.texturing, pixel_art)
+            slot.textured_under, slot.runs = (self.atlas.version, pixel_art), None
             self._upload(slot.uvs, slot.textured.coordinates)
         if slot.runs is None:
             slot.runs = slot.batch.runs(slot.textured.materials)

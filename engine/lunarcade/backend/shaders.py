@@ -47,7 +47,8 @@ void main() {
     vec2 at = clamp(uv, 0.0, 0.9999999);
     if (any(lessThan(at, shown.xy)) || any(greaterThanEqual(at, shown.zw))) discard;
     color = texture(image, (uv - held.xy) / (held.zw - held.xy)) * tint;
-    if (color.a <= threshold || texture(mask, on_screen).r < 0.5) discard;
+    float cover = max(max(color.r, color.g), max(color.b, color.a));  // light has no alpha
+    if (cover <= threshold || texture(mask, on_screen).r < 0.5) discard;
     if (ink >= 0.0) color = vec4(ink);
 }
 """

@@ -90,6 +90,11 @@ class Batch:
         self._revisions, self._tree_revision = revisions, table.tree_revision
         return Changes(texturing, corners, colors, indices)
 
+    @property
+    def follows_view(self) -> bool:
+        """Whether any node draws only what is seen."""
+        return bool(self._viewers)
+
     def runs(self, materials: NDArray[np.int64]) -> list[Run]:
         """Return the draw calls, given a number for the texture of each quad."""
         return self._states.runs(self._owners[self._shown], materials[self._shown])
@@ -126,6 +131,7 @@ class Batch:
         ids = table.images[outline.rows][outline.draw_order]
         foreign = np.flatnonzero(ids == table.FOREIGN)
         ids[foreign] = PLAIN_WHITE._id  # a quad that is never drawn keeps their place in the order
+        self.has_foreign = bool(len(foreign))
         self._states = States(outline, self._flags, outline.draw_order[foreign])
         counts = (ids > 0).astype(np.intp)
         composed = np.flatnonzero(ids == table.MANY_QUADS)

@@ -13,6 +13,8 @@ from weakref import WeakSet
 import PIL.Image
 
 from lunarcade.assets.images import Cut, Image, images_by_id
+from lunarcade.core import table
+from lunarcade.core.context import current_director
 from lunarcade.core.geometry import Rect
 from lunarcade.core.node import Node
 from lunarcade.drawing.batch import Batch, Changes, PixelGrid
@@ -31,6 +33,7 @@ class Drawing(NamedTuple):
     batch: Batch
     arrays: Changes
     images: list[Image]  # keeps them alive
+    pixel_art: bool
 
 
 class CanvasPainter(Protocol):
@@ -54,7 +57,7 @@ class Canvas(Image):
 
     @property
     def _pixels(self) -> PIL.Image.Image:
-        return (Canvas.painter or Canvas.open_painter()).read(self)
+        return _painter().read(self)
 
     def _part(self, cut: Cut) -> Image:
         if cut == Cut.plain(0, 0, *map(int, self.size)):
@@ -76,7 +79,12 @@ class Canvas(Image):
         for image in images:
             if isinstance(image, Canvas):
                 image._is_source = True
-        self._record(Drawing(batch, arrays, images))
+        director = root._stage or current_director.get()
+        self._record(Drawing(batch, arrays, images, director is not None and director.pixel_art))
+        if batch.follows_view:  # such nodes now go by this view, and the screen must ask again
+            table.touched[table.IMAGE] = 1
+        if batch.has_foreign:  # what they draw cannot be recorded
+            _painter().catch_up()
 
     def _record(self, step: Drawing | Rgba) -> None:
         if len(self._waiting) >= MAX_WAITING:
@@ -86,6 +94,10 @@ class Canvas(Image):
                 self._waiting.popleft()
         self._waiting.append((_next_stamp(), step))
         _behind.add(self)
+
+
+def _painter() -> CanvasPainter:
+    return Canvas.painter or Canvas.open_painter()
 
 
 def take_waiting() -> list[tuple[Canvas, Drawing | Rgba]]:
