@@ -238,7 +238,10 @@ def test_a_flag_is_where_a_fall_and_a_restart_lead_and_coins_stay_taken():
 
 @pytest.fixture
 def player():
-    with Player(Game(FOLDER), fps=60) as player:
+    """Continues from a flag with a slime to its right and an edge to its left."""
+    game = Game(FOLDER)
+    game.saves["progress"] = {"level": "peaks.tmj", "place": "summit"}
+    with Player(game, fps=60) as player:
         player.tap()
         yield player
 
@@ -261,9 +264,7 @@ def test_a_held_jump_is_higher_and_one_pressed_just_before_landing_counts(player
 
 @pytest.mark.parametrize(("late", "jumps"), [(0.05, True), (0.15, False)])
 def test_a_jump_works_for_a_moment_after_an_edge(player, late, jumps):
-    player.hop(12.5, 15)
-    player.hop(17.8, 21)
-    player.run(23)
+    player.hold(True, Key.LEFT)
     player.until(lambda: not player.hero.body.ground)
     player.wait(late)
     player.hold(True)
@@ -273,21 +274,17 @@ def test_a_jump_works_for_a_moment_after_an_edge(player, late, jumps):
 
 @pytest.mark.parametrize("from_above", [True, False])
 def test_a_slime_hurts_unless_it_is_landed_on(player, from_above):
-    player.hop(12.5, 15)
-    player.hop(17.8, 21)
-    player.run(23)
-    player.await_thing("slime", 26.5 if from_above else 30.5, 3.56)
-    player.run(25.8 if from_above else 24.2)
-    player.push(False)
-    player.wait(0.5)
-    if not from_above:
+    if from_above:
+        player.wait(0.1)
+        player.hop(35.6, 38.8)
+    else:
         player.push(True)
-    player.wait(1)
+        player.until(lambda: not player.hero.visible)
     assert (player.gone("slime"), player.scene.progress.falls) == (from_above, not from_above)
 
 
 def test_the_level_stands_still_under_the_pause_screen(player):
-    player.run(5)
+    player.run(36)
     for key in Key.P, Key.ESCAPE:
         player.input.press_key(key)
     player.wait(0.3)
