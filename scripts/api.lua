@@ -22,8 +22,15 @@ end
 ---@param name string
 ---@param is_static boolean whether the first argument, a class or its only instance, is dropped
 ---@param makes_value boolean whether the result is a plain value, such as an action
+---@param chains boolean whether the object is returned, for want of a result
 ---@return function
-local function stub(id, owner, name, is_static, makes_value)
+local function stub(id, owner, name, is_static, makes_value, chains)
+  if chains and not is_static then
+    return function(...)
+      call(id, ...)
+      return (...)
+    end
+  end
   if not is_static and not makes_value then return function(...) return call(id, ...) end end
   if not is_static then return function(...) return make_value(id, owner, ...) end end
   return function(self, ...)
@@ -31,11 +38,13 @@ local function stub(id, owner, name, is_static, makes_value)
       calls.fail(owner .. ":" .. name .. " must be called with a colon, not a dot")
     end
     if makes_value then return make_value(id, owner, ...) end
-    return call(id, ...)
+    if not chains then return call(id, ...) end
+    call(id, ...)
+    return self
   end
 end
 
-local CONSTANT, STATIC, VALUE, DEEP = -1, 1, 2, 4
+local CONSTANT, STATIC, VALUE, DEEP, CHAINS = -1, 1, 2, 4, 8
 
 local waiting = {} ---@type table<string, string> the declarations of tables that are not built yet
 local built = { _G = _G, private = calls.private } ---@type table<string, table>
@@ -58,8 +67,8 @@ local function build(path)
     if kind == CONSTANT then
       holder[name] = number
     else
-      calls.deep[number] = kind >= DEEP or nil
-      holder[name] = stub(number, path, name, kind % VALUE == STATIC, kind % DEEP >= VALUE)
+      calls.deep[number] = kind % CHAINS >= DEEP or nil
+      holder[name] = stub(number, path, name, kind % VALUE == STATIC, kind % DEEP >= VALUE, kind >= CHAINS)
     end
   end
   return holder

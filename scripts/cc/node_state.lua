@@ -28,11 +28,13 @@ end
 function Node:setPosition(x, y)
   local row = rows[self]
   if row and type(y) == "number" and type(x) == "number" then
-    return write_position(row, x, y)
+    write_position(row, x, y)
+    return self
   elseif row and y == nil and type(x) == "table" and type(x.x) == "number" and type(x.y) == "number" then
-    return write_position(row, x.x, x.y)
+    write_position(row, x.x, x.y)
+    return self
   end
-  bound.setPosition(self, x, y)
+  return bound.setPosition(self, x, y)
 end
 
 ---@return number x, number y
@@ -48,6 +50,7 @@ function Node:setPositionX(x)
   if not row or type(x) ~= "number" then return bound.setPositionX(self, x) end
   local _, y = read_position(row)
   write_position(row, x, y)
+  return self
 end
 
 ---@param y number
@@ -55,6 +58,7 @@ function Node:setPositionY(y)
   local row = rows[self]
   if not row or type(y) ~= "number" then return bound.setPositionY(self, y) end
   write_position(row, (read_position(row)), y)
+  return self
 end
 
 ---@return number
@@ -76,9 +80,10 @@ end
 function Node:setScale(x, y)
   local row = rows[self]
   if row and type(x) == "number" and (y == nil or type(y) == "number") then
-    return write_scale(row, x, y or x)
+    write_scale(row, x, y or x)
+    return self
   end
-  bound.setScale(self, x, y)
+  return bound.setScale(self, x, y)
 end
 
 ---@return number
@@ -92,6 +97,7 @@ function Node:setRotation(degrees)
   local row = rows[self]
   if not row or type(degrees) ~= "number" then return bound.setRotation(self, degrees) end
   write_rotation(row, degrees, degrees)
+  return self
 end
 
 ---@return number
@@ -118,9 +124,10 @@ end
 function Node:setColor(color)
   local row = rows[self]
   if row and type(color) == "table" and is_byte(color.r) and is_byte(color.g) and is_byte(color.b) then
-    return write_color(row, floor(color.r) * 65536 + floor(color.g) * 256 + floor(color.b), 0)
+    write_color(row, floor(color.r) * 65536 + floor(color.g) * 256 + floor(color.b), 0)
+    return self
   end
-  bound.setColor(self, color)
+  return bound.setColor(self, color)
 end
 
 ---@param opacity number from 0 (invisible) to 255
@@ -128,6 +135,7 @@ function Node:setOpacity(opacity)
   local row = rows[self]
   if not row or not is_byte(opacity) then return bound.setOpacity(self, opacity) end
   write_opacity(row, floor(opacity) / 255, 0)
+  return self
 end
 
 ---@return integer
@@ -141,6 +149,7 @@ function Node:setVisible(visible)
   local row = rows[self]
   if not row or type(visible) ~= "boolean" then return bound.setVisible(self, visible) end
   write_visible(row, visible and 1 or 0, 0)
+  return self
 end
 
 ---@return boolean

@@ -39,6 +39,7 @@ class Run(Outcome[bool]):
 
     _row = -1
     _place = ""  # the file and line at which a mod started it
+    _finishes_instants = False  # whether one that stops the run is followed by those due with it
     _script_value: object = None  # the script's own object for the action, while it runs
 
     def __init__(self, node: Node, action: Action, tag: int) -> None:
@@ -145,10 +146,19 @@ class Run(Outcome[bool]):
             if step.op < Op.ACT:
                 return True
             runs.whole[NEXT, self._row] = machine.steps.whole[machine.THEN, step.index]
+            followers = self._instants_after(step) if self._finishes_instants else ()
             faults.call(self._take, step)
+            for follower in followers if self._row < 0 else ():
+                faults.call(self._take, follower)
             if self._row >= 0:
                 runs.whole[PLAYING, self._row] = bool(self._motions)
         return False
+
+    def _instants_after(self, step: Step) -> list[Step]:
+        chain = [step]
+        while chain[-1].op is Op.ACT and chain[-1].time == step.time:
+            chain.append(self._by_index[machine.steps.whole[machine.THEN, chain[-1].index]])
+        return chain[1:-1]
 
     def _take_steps_for(self, account: Account) -> bool:
         def take() -> bool:

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -34,6 +34,7 @@ class ForgivingAssets(Assets):
         self.files = files
         self._warned: set[str] = set()
         self._gives_blanks = False
+        self._keys: dict[str, str] = {}
 
     def warn(self, error: Exception) -> None:
         if (text := str(error)) not in self._warned and len(self._warned) < _MAX_WARNINGS:
@@ -55,9 +56,19 @@ class ForgivingAssets(Assets):
         self.warn(error)
         return _BLANK
 
+    def image_key(self, name: str) -> str:
+        """Return the file's full path, so that all names for it give one texture."""
+        if name not in self._keys and (path := self.files.find(name)):
+            self._keys[name] = path.as_posix()
+        return self._keys.get(name, name)
+
+    def forget_names(self, names: Sequence[str]) -> None:
+        self._keys.clear()
+        super().forget_names(names)
+
     def image(self, name: AssetName) -> Image:
         try:
-            return super().image(name)
+            return super().image(self.image_key(os.fspath(name)))
         except AssetError as error:
             return self.image_instead(error)
 

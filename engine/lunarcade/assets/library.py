@@ -73,6 +73,10 @@ class Assets:
                 )
         return [name]
 
+    def image_key(self, name: str) -> str:
+        """Return the name under which an image is kept."""
+        return name
+
     def image(self, name: AssetName) -> Image:
         key = os.fspath(name)
         if (image := self._images.get(key)) is None:
@@ -93,8 +97,8 @@ class Assets:
 
     def let_go(self, name: str) -> None:
         """Keep an image only for as long as something else holds it."""
-        if image := self._images.pop(name, None):
-            self._let_go[name] = image
+        if image := self._images.pop(key := self.image_key(name), None):
+            self._let_go[key] = image
 
     def forget_names(self, names: Sequence[str]) -> None:
         """Load these afresh when they are next asked for. Sprites keep what they show."""

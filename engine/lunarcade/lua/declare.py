@@ -119,6 +119,11 @@ class Binding:
         return any(Data in overload.hints.values() for overload in self.overloads)
 
     @cached_property
+    def chains(self) -> bool:
+        """Whether Lua gets the object back, as from any cocos2d-x method that has no result."""
+        return self.style != "function" and not self.no_result
+
+    @cached_property
     def no_result(self) -> Any:
         """The reply when the function returns None: one nil if it might have returned more."""
         returns = any(overload.hints.get("return") is not None for overload in self.overloads)
@@ -227,6 +232,7 @@ def _listing(for_mod: bool, count: int) -> bytes:
     for id_, binding in enumerate(BINDINGS):
         if id_ and (for_mod or not binding.only_mods):
             flags = (binding.style == "static") + 2 * binding.makes_value + 4 * binding.takes_data
+            flags += 8 * binding.chains
             members[binding.owner] += f"{flags} {binding.name} {id_} "
     for owner, values in CONSTANTS.items():
         members[owner] += "".join(f"-1 {name} {int(value)} " for name, value in values.items())

@@ -51,6 +51,7 @@ class SceneSource(Protocol):
 
 class LuaHost:
     _whose = "game"
+    is_project = False  # whether the code was written for cocos2d-x, and may rely on its quirks
 
     def __init__(
         self,

@@ -50,6 +50,7 @@ class _ForgivingBridge(Bridge):
 
 class ProjectHost(LuaHost):
     modules: SearchPaths
+    is_project = True
 
     def __init__(
         self,

@@ -60,7 +60,12 @@ def _departure(host: LuaHost, switch: Switch | None, leaving: Iterable[Scene]) -
 @director_api.static("runWithScene")
 def run_with_scene(host: LuaHost, scene: Scene | Switch) -> None:
     """Start with the first scene."""
-    host.director.run_with_scene(*arrival(host, scene))
+    arriving = arrival(host, scene)
+    if host.is_project and host.director.scene_stack:
+        host.tolerate(DirectorError("runWithScene was called again, so it acts as pushScene"))
+        host.director.push_scene(*arriving)
+    else:
+        host.director.run_with_scene(*arriving)
 
 
 @director_api.static("pushScene", mods=True, shows_scenes=True)

@@ -118,7 +118,8 @@ def named_frame(host: LuaHost, name: str) -> list[str | int] | None:
 
 @private_api.function("isLoaded")
 def is_loaded(file: str) -> bool:
-    return file in current_assets()._images
+    assets = current_assets()
+    return assets.image_key(file) in assets._images
 
 
 @cache_api.static("addImage", value=True)

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from lunarcade.actions import Action, Animate, Animation
 from lunarcade.assets.images import Image
+from lunarcade.assets.library import current_assets
 from lunarcade.assets.loading import preload
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Vec2
@@ -40,7 +41,7 @@ def animate(
 @private_api.function("preload", mods=False)
 def preload_images(host: LuaHost, names: list[str], on_progress: Reference) -> None:
     try:
-        loading = preload(names)
+        loading = preload(map(current_assets().image_key, names))
     except AssetError as error:
         host.tolerate(error)
         loading = preload([])

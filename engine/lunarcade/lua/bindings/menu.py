@@ -182,7 +182,9 @@ def create_sprite_item(
     host: LuaHost, normal: Node | None, selected: Node | None = None, disabled: Node | None = None
 ) -> MenuItemSprite:
     """Make an item that shows one of up to three nodes."""
-    return host.own(MenuItemSprite(normal, selected, disabled))
+    # The normal look stands in for one that is missing, so giving it again adds nothing.
+    disabled = None if disabled is normal or disabled is selected else disabled
+    return host.own(MenuItemSprite(normal, None if selected is normal else selected, disabled))
 
 
 @image_item_api.static("create")

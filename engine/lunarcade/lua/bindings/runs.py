@@ -29,6 +29,7 @@ def run_action(
 ) -> None:
     run = node.run_action(action, tag)
     run._script_value, run._place = original, place
+    run._finishes_instants = host.is_project
     host.runs.setdefault(serial, {})[run] = None
 
     def forget(completed: bool, at_once: bool) -> None:
