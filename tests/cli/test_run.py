@@ -173,6 +173,7 @@ def test_with_no_display_the_demo_plays_itself_and_says_so(renderer, tmp_path):
     with PIL.Image.open(tmp_path / "lunarcade-demo.png") as image:
         assert image.size == (960, 540)
         assert image.getcolors(1000) is None
+    assert not list(tmp_path.rglob("save-*"))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")

@@ -5,6 +5,7 @@ import importlib.metadata
 import io
 import logging
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -113,7 +114,9 @@ def _demo(args: argparse.Namespace) -> int:
         if value not in (None, []):
             setattr(defaults, name, value)
     defaults.headless = True
-    status = _play(folder, defaults)
+    with tempfile.TemporaryDirectory() as scratch:  # its score is not the player's
+        defaults.save_dir = defaults.save_dir or Path(scratch)
+        status = _play(folder, defaults)
     if status == 0:
         log.info(
             "There is no display, so %s played itself headless for %d frames and wrote the last "
