@@ -75,6 +75,8 @@ class Image:
 
     def __init__(self, pixels: PIL.Image.Image, name: str = "") -> None:
         """Copy a Pillow image."""
+        if not isinstance(pixels, PIL.Image.Image):
+            raise TypeError(f"Image takes a Pillow image, got {pixels!r}; use load_image(name)")
         self._begin(pixels.size, name)
         if pixels.mode.startswith("I;16"):  # Pillow would clip these to white, not scale them
             pixels = pixels.point(lambda value: value / 257)

@@ -5,6 +5,7 @@ import io
 import zlib
 from dataclasses import dataclass
 from functools import cache
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from lunarcade.assets.library import AssetName, Assets, current_assets
 from lunarcade.core.accounts import as_the_game, current_account
 from lunarcade.core.blending import FACTORS
 from lunarcade.core.errors import AssetError
-from lunarcade.core.geometry import Pair
+from lunarcade.core.geometry import Pair, to_vec
 
 MAX_PARTICLES, MAX_PARTICLES_FOR_MODS = 200_000, 5000  # of one emitter
 
@@ -67,6 +68,22 @@ class ParticleSettings:
     end_radius_variance: float = 0
     orbit_speed: float = 0  # degrees per second
     orbit_speed_variance: float = 0
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "count" and isinstance(value, Real) and not 0 <= float(value) <= MAX_PARTICLES:
+            raise ValueError(
+                f"count: an emitter has from 0 to {MAX_PARTICLES:,} particles, got {value!r}"
+            )
+        if "_color" in name:
+            if np.shape(value) not in ((3,), (4,)) or not all(isinstance(c, Real) for c in value):
+                raise ValueError(
+                    f"{name}: a colour has three or four channels from 0 to 255, got {value!r}"
+                )
+        elif name in ("source", "source_variance", "gravity"):
+            value = to_vec(value, name)
+        elif not isinstance(value, Real | np.bool_) and (name != "rate" or value is not None):
+            raise TypeError(f"{name} must be a number, got {value!r}")
+        object.__setattr__(self, name, value)
 
 
 class ParticleFile(NamedTuple):
@@ -135,14 +152,15 @@ def _read_file(assets: Assets, name: str) -> ParticleFile:
         values: dict[str, Any] = {field: number(key) for field, key in _PLAIN.items()}
         for field, key in _COLORS.items():
             values[field] = tuple(255 * number(key + c) for c in ("Red", "Green", "Blue", "Alpha"))
+        count = int(float(data["maxParticles"]))
+        limit = MAX_PARTICLES_FOR_MODS if current_account.get() else MAX_PARTICLES
+        if not 0 <= count <= limit:
+            raise AssetError(f"'{name}' has {count:,} particles; use up to {limit:,}")
         settings = ParticleSettings(
-            count=int(float(data["maxParticles"])), orbits=number("emitterType") == 1,
+            count=count, orbits=number("emitterType") == 1,
             gravity=pair("gravity"), source_variance=pair("sourcePositionVariance"),
             faces_motion=data.get("rotationIsDir") in (True, "1", "true"), **values,
         )  # fmt: skip
-        limit = MAX_PARTICLES_FOR_MODS if current_account.get() else MAX_PARTICLES
-        if not 0 <= settings.count <= limit:
-            raise AssetError(f"'{name}' has {settings.count:,} particles; use up to {limit:,}")
         packed = base64.b64decode(data.get("textureImageData", ""))
         if packed[:1] in (b"\x1f", b"\x78"):  # gzip or zlib, as most editors write it
             packed = zlib.decompressobj(wbits=47).decompress(packed, 16 * MAX_BYTES_FOR_MODS)

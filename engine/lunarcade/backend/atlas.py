@@ -173,5 +173,7 @@ def _area(image: Image) -> int:
 
 
 def _premultiplied(image: Image) -> NDArray[np.uint8]:
+    if not min(image.size):
+        return np.zeros((1, 1, 4), np.uint8)
     # So that filtering cannot pull colour out of clear pixels.
     return np.asarray(image._pixels.convert("RGBa"))

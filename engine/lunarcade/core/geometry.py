@@ -80,6 +80,15 @@ def to_color(channels: Sequence[float]) -> Color:
     return Color(*(int(clamp(channel, 0, 255)) for channel in channels[:3]))
 
 
+def to_vec(pair: Pair, what: str) -> Vec2:
+    """Check two numbers that will only be used later, when an error would not show the cause."""
+    try:
+        x, y = pair
+        return Vec2(x + 0, y + 0)
+    except (TypeError, ValueError):
+        raise TypeError(f"{what} must be two numbers, got {pair!r}") from None
+
+
 class Affine(NamedTuple):
     """Maps (x, y) to (a x + c y + tx, b x + d y + ty)."""
 

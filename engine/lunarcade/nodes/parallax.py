@@ -8,7 +8,7 @@ from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core import table
 from lunarcade.core.attachments import LateRank
-from lunarcade.core.geometry import Pair, Rect, Vec2
+from lunarcade.core.geometry import Pair, Rect, Vec2, to_vec
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, load_image
 
@@ -39,9 +39,16 @@ class Parallax(Node):
 
     @factor.setter
     def factor(self, factor: float | Pair) -> None:
-        self._parallax_factor = Vec2(
-            *((factor,) * 2 if isinstance(factor, int | float) else factor)
-        )
+        pair = (factor,) * 2 if isinstance(factor, int | float) else factor
+        self._parallax_factor = to_vec(pair, "a parallax factor")
+
+    @property
+    def origin(self) -> Pair | None:
+        return self._parallax_origin
+
+    @origin.setter
+    def origin(self, point: Pair | None) -> None:
+        self._parallax_origin = None if point is None else to_vec(point, "a parallax origin")
 
     def _late_update(self, dt: float) -> None:
         if self.parent is not None:

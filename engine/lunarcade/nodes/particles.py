@@ -8,7 +8,7 @@ import numpy as np
 
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
-from lunarcade.assets.particles import MAX_PARTICLES, ParticleSettings, load_particles, soft_dot
+from lunarcade.assets.particles import ParticleSettings, load_particles, soft_dot
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.attachments import LateRank
@@ -57,7 +57,6 @@ class ParticleSystem(Drawn):
             settings = self._load_particles(settings)
         for key in changes.keys() - _FIELDS:
             raise TypeError(f"particles have no setting '{key}'{suggestion(key, _FIELDS)}")
-        #: This emitter's own copy. A change holds for the particles that come out after it.
         self.settings = dataclasses.replace(settings or ParticleSettings(), **changes)
         self.space, self.auto_remove = ParticleSpace(space), auto_remove
         if image is not None:
@@ -68,8 +67,18 @@ class ParticleSystem(Drawn):
             self.position = position
         self._swarm, self._particle_room, self._particle_receipt = Swarm(), 0, None
         self._make_room()
-        self._swarm.emit(0, self.settings, 0, np.random.default_rng(0))  # so wrong values raise now
-        self.restart()
+        ParticleSystem.restart(self)  # a game's subclass may use the name as its own
+
+    @property
+    def settings(self) -> ParticleSettings:
+        """This emitter's own copy. A change holds for the particles that come out after it."""
+        return self._particle_settings
+
+    @settings.setter
+    def settings(self, settings: ParticleSettings) -> None:
+        if not isinstance(settings, ParticleSettings):
+            raise TypeError(f"an emitter's `settings` are a ParticleSettings, got {settings!r}")
+        self._particle_settings = settings
 
     @property
     def image(self) -> Image:
@@ -103,7 +112,7 @@ class ParticleSystem(Drawn):
         """Remove every particle, and start."""
         self._swarm.rows, self._burst_owed, self._emission_paused = self._swarm.rows[:0], 0, False
         self._show_image(table.MANY_QUADS)
-        self.start()
+        ParticleSystem.start(self)
 
     def burst(self, count: int | None = None) -> None:
         """Emit so many in this frame, or else as many as there is room for."""
@@ -116,7 +125,7 @@ class ParticleSystem(Drawn):
         return file.settings
 
     def _make_room(self) -> int:
-        if (count := _checked_count(self.settings.count)) > self._particle_room:
+        if (count := int(self.settings.count)) > self._particle_room:
             self._particle_receipt = None
             self._particle_receipt, self._particle_room = charge("quads", count), count  # type: ignore[assignment]
         return count - self.particle_count
@@ -169,9 +178,3 @@ class ParticleSystem(Drawn):
         ids = np.full(len(corners), image._id, np.int64)
         parts = np.broadcast_to(WHOLE, corners.shape)
         return Quads(corners, parts, ids, [image], self._swarm.colors())
-
-
-def _checked_count(count: int) -> int:
-    if not 0 <= count <= MAX_PARTICLES:
-        raise ValueError(f"an emitter has from 0 to {MAX_PARTICLES:,} particles, got {count!r}")
-    return int(count)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lunarcade.assets.images import PLAIN_WHITE
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
-from lunarcade.core.geometry import WHITE, Pair, Vec2, clamp, to_color
+from lunarcade.core.geometry import WHITE, Pair, clamp, to_color, to_vec
 from lunarcade.drawing import figures
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
 from lunarcade.drawing.figures import Points
@@ -41,7 +41,7 @@ class DrawNode(Drawn):
 
     def __init__(self, *, position: Pair | None = None, name: str | None = None) -> None:
         super().__init__(position=position, name=name)
-        self.clear()
+        DrawNode.clear(self)  # a game's subclass may use the name as its own
 
     def clear(self) -> Self:
         self._shape_corners: list[Points] = []
@@ -52,7 +52,7 @@ class DrawNode(Drawn):
         return self
 
     def line(self, start: Pair, end: Pair, color: Pair = WHITE, width: float = 1) -> Self:
-        return self.lines([start, end], color, width)
+        return DrawNode.lines(self, [start, end], color, width)
 
     def lines(
         self, points: Sequence[Pair], color: Pair = WHITE, width: float = 1, *, closed: bool = False
@@ -133,7 +133,7 @@ class LayerGradient(LayerColor):
         self._shade(start, end, direction)
 
     def _shade(self, start: Pair, end: Pair, direction: Pair) -> None:
-        self._gradient = rgba(start), rgba(end), Vec2(*direction)
+        self._gradient = rgba(start), rgba(end), to_vec(direction, "a direction")
         self._show_image(table.MANY_QUADS)
 
     def _quads(self, density: float) -> Quads:

@@ -16,8 +16,6 @@ _SQUARE = np.array([-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j]) / 2
 
 
 def with_alpha(color: Pair, alpha: float) -> NDArray[np.float64]:
-    if isinstance(color, str) or len(color) not in (3, 4):
-        raise ValueError(f"a colour has three or four channels from 0 to 255, got {color!r}")
     return np.array([channel / 255 for channel in (*color, alpha)[:4]])
 
 

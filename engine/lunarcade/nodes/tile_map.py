@@ -105,26 +105,30 @@ class TileMap(Node):
     @property
     def layers(self) -> list[TileLayer | MapLayer]:
         """All layers from back to front, those within groups too."""
+        return self._all_layers()
+
+    def _all_layers(self) -> list[TileLayer | MapLayer]:
+        # Apart from `layers`, which a game's subclass may use as a name of its own.
         return [layer for _, layer in self._map_layers]
 
     def layer(self, name: str) -> TileLayer | MapLayer:
         """Return the first layer of that name."""
-        return self._find_layer(name, self.layers, "layer")
+        return self._find_layer(name, self._all_layers(), "layer")
 
     def tile_layer(self, name: str) -> TileLayer:
         """Return the first layer of that name that holds tiles."""
-        layers = [layer for layer in self.layers if isinstance(layer, TileLayer)]
+        layers = [layer for layer in self._all_layers() if isinstance(layer, TileLayer)]
         return self._find_layer(name, layers, "tile layer")  # type: ignore[return-value]
 
     def objects(self, layer: str | None = None, *, kind: str | None = None) -> list[MapObject]:
         """Return the objects of one layer or of all, or just those of a class."""
-        layers = self.layers if layer is None else [self.layer(layer)]
+        layers = self._all_layers() if layer is None else [TileMap.layer(self, layer)]
         found = (each for one in layers if isinstance(one, MapLayer) for each in one.objects)
         return [each for each in found if kind in (None, each.kind)]
 
     def object(self, name: str) -> MapObject:
         """Return the first object of that name."""
-        for each in (objects := self.objects()):
+        for each in (objects := TileMap.objects(self)):
             if each.name == name:
                 return each
         hint = suggestion(name, [each.name for each in objects])
