@@ -11,6 +11,7 @@ from pathlib import Path
 
 from lunarcade.assets.files import bundled
 from lunarcade.backend.startup import has_display
+from lunarcade.checks import check_game
 from lunarcade.cli.flags import add_play_flags, add_save_dir, options_from
 from lunarcade.cli.mod_list import show_mods
 from lunarcade.core.errors import LunarcadeError, ProjectError, suggestion
@@ -61,6 +62,10 @@ def _parser() -> argparse.ArgumentParser:
     demo.set_defaults(command=_demo)
     add_play_flags(demo)
 
+    check = commands.add_parser("check", help="list the cc names that a game uses and we lack")
+    check.add_argument("game", type=Path, metavar="GAME", help="a game's or a project's folder")
+    check.set_defaults(command=_check, verbose=False)
+
     mods = commands.add_parser("mods", help="list a game's mods, and enable or disable them")
     mods.add_argument("game", type=Path, metavar="GAME", help="a game's folder, or a demo's name")
     for verb in "enable", "disable":
@@ -72,10 +77,12 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _folder(game: Path) -> Path:
+    return game.parent if game.name.lower() in ("game.toml", "config.json") else game
+
+
 def _run(args: argparse.Namespace) -> int:
-    is_manifest = args.game.name.lower() in ("game.toml", "config.json")
-    folder = args.game.parent if is_manifest else args.game
-    return _play(folder, args)
+    return _play(_folder(args.game), args)
 
 
 def _play(folder: Path, args: argparse.Namespace) -> int:
@@ -84,6 +91,14 @@ def _play(folder: Path, args: argparse.Namespace) -> int:
         strict_mods=args.strict_mods, entry=args.entry,
     )  # fmt: skip
     return Player(game, options_from(args)).play()
+
+
+def _check(args: argparse.Namespace) -> int:
+    findings = check_game(_folder(args.game))
+    for finding in findings:
+        print(finding)
+    log.info("%s: %s found", args.game, f"{len(findings):,}" if findings else "nothing")
+    return 1 if findings else 0
 
 
 def _demos() -> dict[str, Path]:
