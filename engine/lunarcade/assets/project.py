@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lunarcade.assets.documents import read_document
-from lunarcade.assets.files import Folders, descend
+from lunarcade.assets.files import Folders, descend, read_bytes
 from lunarcade.assets.manifest import Manifest
 from lunarcade.core.errors import ProjectError, suggestion
 from lunarcade.core.geometry import Size
@@ -59,13 +59,16 @@ def read_project(folder: Path, entry: str | None) -> Project | None:
 def _choose_entry(files: Folders, given: str | None, configured: Any, usual: Path | None) -> Path:
     root = files.folders[0]
     wanted = given or (configured if isinstance(configured, str) else None)
+    fault = "is not there"
     for name in (wanted, f"src/{wanted}") if wanted else ():
         if path := files.find(name):
-            return path
+            if given or not usual or path == usual or not _is_compiled(path):
+                return path
+            fault = "is compiled Lua"
     if usual and not given:
         if wanted:
             shown = usual.relative_to(root).as_posix()
-            log.warning("config.json names '%s', which is not there; running %s", wanted, shown)
+            log.warning("config.json names '%s', which %s; running %s", wanted, fault, shown)
         return usual
     if files.find((wanted or _USUAL_ENTRIES[0]) + "c"):
         raise ProjectError(f"{root} holds compiled Lua (.luac), which cannot run; use its source")
@@ -75,6 +78,10 @@ def _choose_entry(files: Folders, given: str | None, configured: Any, usual: Pat
         f"{root} has no {wanted or 'game.toml and no src/main.lua'}"
         + (hint or "; name the main file of a cocos2d-x project with --entry")
     )
+
+
+def _is_compiled(path: Path) -> bool:
+    return path.suffix == ".luac" or read_bytes(path, str(path)).startswith(b"\x1b")
 
 
 def _read_config(path: Path) -> dict[str, Any]:
