@@ -71,6 +71,15 @@ def fields(value: Any, *names: str) -> list[Any]:
     return [_number(value.get(name)) for name in names]
 
 
+def with_zeros(value: Any) -> Any:
+    """Complete points, sizes, rectangles and colours as cocos2d-x does: what is absent is 0."""
+    if type(value) is list:
+        return [with_zeros(item) for item in value]
+    if type(value) is dict:
+        return dict.fromkeys(Rect._fields + Color._fields, 0) | value
+    return value
+
+
 def _color4(value: Any) -> Color4:
     color = to_color(fields(value, "r", "g", "b"))
     return Color4(*color, int(clamp(_number(value.get("a", 255)), 0, 255)))

@@ -14,7 +14,7 @@ from functools import cache, cached_property, partial
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack, cast
 
-from lunarcade.lua.convert import Converter, Data, MismatchError, converter_for, describe
+from lunarcade.lua.convert import Converter, Data, MismatchError, converter_for, describe, with_zeros
 from lunarcade.lua.wire import Recipe
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,6 +70,9 @@ class Overload:
                 else:
                     fixed.append(Parameter(name, converter, declared.default))
         return fixed, rest
+
+    def call(self, host: Any, fitted: list[Any]) -> Any:
+        return self.function(host, *fitted) if self.takes_host else self.function(*fitted)
 
     def fit(self, args: list[Any]) -> list[Any]:
         fixed, rest = self.shape
@@ -144,10 +147,16 @@ class Binding:
             except _NoFitError as misfit:
                 misfits.append((misfit.index, overload))
                 continue
-            if overload.takes_host:
-                return overload.function(host, *fitted)
-            return overload.function(*fitted)
-        raise ArgumentError(self._complaint(args, misfits))
+            return overload.call(host, fitted)
+        error, completed = ArgumentError(self._complaint(args, misfits)), with_zeros(args)
+        for overload in self.overloads:
+            try:
+                fitted = overload.fit(completed)
+            except _NoFitError:
+                continue
+            host.tolerate(error)
+            return overload.call(host, fitted)
+        raise error
 
     def _complaint(self, args: list[Any], misfits: list[tuple[int, Overload]]) -> str:
         """Explain the argument at which the forms that got furthest gave up."""
