@@ -71,7 +71,9 @@ class Image:
     _cut: Cut | None = None
     _sharp: bool | None = None
     _is_asset = False  # so its name will find it again
-    _repeats = False, False  # across and down, for a part that reaches past the edge
+    #: For a part that reaches past the edge: across and down, whether the picture repeats there or
+    #: its last pixel does. With None there is nothing.
+    _repeats: tuple[bool, bool] | None = None
 
     def __init__(self, pixels: PIL.Image.Image, name: str = "") -> None:
         """Copy a Pillow image."""
@@ -117,7 +119,12 @@ class Image:
         return Size(self.size.width / scale, self.size.height / scale)
 
     def _crop_in_design(self, rect: Pair) -> "Image":
-        return self.crop([number * content_scale() for number in rect])
+        return self._clamped().crop([number * content_scale() for number in rect])
+
+    def _clamped(self) -> "Image":
+        """Have the edge go on outwards, as that of a cocos2d-x texture does, unless it repeats."""
+        self._repeats = self._repeats or (False, False)
+        return self
 
     def grid(self, frame_size: Pair, *, margin: int = 0, spacing: int = 0) -> list["Image"]:
         """Return the frames of a regular sheet, row by row from the top left.
@@ -142,7 +149,8 @@ class Image:
             return self._own_pixels
         assert self._cut is not None and self._whole is not None
         cut, pixels = self._cut, self._whole._pixels
-        if any(self._whole._repeats) and not cut.rotated and cut.width and cut.height:
+        inside = 0 <= cut.x <= pixels.width - cut.width and 0 <= cut.y <= pixels.height - cut.height
+        if self._whole._repeats and not (inside or cut.rotated or 0 in cut[2:4] + pixels.size):
             across, down = ("wrap" if repeats else "clip" for repeats in self._whole._repeats)
             rows = np.take(pixels, range(cut.y, cut.y + cut.height), 0, mode=down)  # type: ignore[call-overload]
             both = np.take(rows, range(cut.x, cut.x + cut.width), 1, mode=across)  # type: ignore[call-overload]

@@ -193,7 +193,7 @@ def create_frame(
 ) -> Image:  # fmt: skip
     image = load_image(texture) if isinstance(texture, str) else texture.image
     if not rotated and offset is None and size is None:
-        return image.crop(rect)
+        return image._clamped().crop(rect)
     return image._part(centred_cut(rect, rotated, offset or (0, 0), size or (0, 0)))
 
 
