@@ -15,6 +15,7 @@ local standard = { "print", "pcall", "xpcall", "setmetatable", "os", "math", "st
 files["scripts/std"] = { globals = standard }
 files["scripts/project"] = {
   globals = {
+    "collectgarbage",
     "pcall", "xpcall", "coroutine", "io", "os", "dofile", "loadfile", "type", "release_print", "__G__TRACKBACK__",
   },
 }

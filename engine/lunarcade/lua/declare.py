@@ -14,7 +14,14 @@ from functools import cache, cached_property, partial
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypedDict, TypeVar, Unpack, cast
 
-from lunarcade.lua.convert import Converter, Data, MismatchError, converter_for, describe, with_zeros
+from lunarcade.lua.convert import (
+    Converter,
+    Data,
+    MismatchError,
+    converter_for,
+    describe,
+    with_zeros,
+)
 from lunarcade.lua.wire import Recipe
 
 F = TypeVar("F", bound=Callable[..., Any])

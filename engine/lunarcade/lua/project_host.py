@@ -16,7 +16,10 @@ from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.declare import Binding
 from lunarcade.lua.host import LuaHost, SceneSource, clean_source
 
-_PARTS = "project.errors", "project.files", "project.objects", "project.start"
+_PARTS = (
+    "project.clock", "project.collector", "project.errors", "project.files", "project.objects",
+    "project.start",
+)  # fmt: skip
 #: In cocos2d-x these are made even if an image of theirs is missing. Other calls then give nil.
 _WIDGETS = "cc.MenuItem", "cc.Control", "ccui."
 _NOT_WIDGETS = "ccui.Scale9Sprite"
