@@ -31,7 +31,7 @@ class Project:
         return list(dict.fromkeys(filter(None, [self.root, *usual, self.entry.parent])))
 
 
-def read_project(folder: Path, entry: str | None) -> Project | None:
+def read_project(folder: Path, entry: str | None, window: Size | None = None) -> Project | None:
     """Return the project in a folder, or None if that holds another kind of game or nothing."""
     if descend(folder, ["game.toml"]) and entry is not None:
         raise ProjectError(
@@ -50,7 +50,7 @@ def read_project(folder: Path, entry: str | None) -> Project | None:
     main = _choose_entry(files, entry, config.get("entry"), usual)
     if main.is_relative_to(root / "Resources"):
         root /= "Resources"
-    name, window = config.get("name"), _window(config, config_file)
+    name, window = config.get("name"), window or _window(config, config_file)
     name = name.strip() if isinstance(name, str) else ""
     manifest = Manifest(name or folder.resolve().name, size=window or DEFAULT_WINDOW, window=window)
     return Project(manifest, root, main)

@@ -88,7 +88,7 @@ def _run(args: argparse.Namespace) -> int:
 def _play(folder: Path, args: argparse.Namespace) -> int:
     game = Game(
         folder, lua=args.lua, seed=args.seed, save_dir=args.save_dir, mods=not args.no_mods,
-        strict_mods=args.strict_mods, entry=args.entry,
+        strict_mods=args.strict_mods, entry=args.entry, window=args.window,
     )  # fmt: skip
     return Player(game, options_from(args)).play()
 

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from lunarcade.core.errors import suggestion
 from lunarcade.core.gamepads import GamepadButton
-from lunarcade.core.geometry import Vec2
+from lunarcade.core.geometry import Size, Vec2
 from lunarcade.core.keys import Key
+from lunarcade.core.viewport import MAX_SIDE
 from lunarcade.game.player import Options
 
 T = TypeVar("T")
@@ -31,6 +32,8 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
     add(
         "--entry", metavar="FILE", help="another main file for a cocos2d-x project, from its folder"
     )
+    about = "the window's size; a cocos2d-x project may have had it only in its C++"
+    add("--window", type=_size, metavar="WxH", help=about)
     add("--no-mods", action="store_true", help="start without any mod")
     add("--strict-mods", action="store_true", help="stop the game if a mod fails")
     add_save_dir(parser)
@@ -90,6 +93,15 @@ def _point(text: str) -> Vec2:
     if not math.isfinite(x + y):
         raise ValueError(text)
     return Vec2(x, y)
+
+
+def _size(text: str) -> Size:
+    sides = [int(side) if side.strip().isdecimal() else 0 for side in text.lower().split("x")]
+    if len(sides) != 2 or not all(1 <= side <= MAX_SIDE for side in sides):
+        raise argparse.ArgumentTypeError(
+            f"expected a size such as 640x960, with sides from 1 to {MAX_SIDE}; got '{text}'"
+        )
+    return Size(*sides)
 
 
 def _click(frame: str, point: str) -> tuple[int, Vec2]:

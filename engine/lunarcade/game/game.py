@@ -5,6 +5,7 @@ import os
 import random
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
@@ -22,6 +23,7 @@ from lunarcade.audio.system import Audio
 from lunarcade.core import context
 from lunarcade.core.director import Director
 from lunarcade.core.errors import AssetError, LunarcadeError, ProjectError
+from lunarcade.core.geometry import Pair, Size
 from lunarcade.core.scene import Scene
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.game.scenes import SceneFiles
@@ -45,7 +47,7 @@ class Game:
 
     `lua` is "luajit" or "lua51", by default the fastest there is. `seed` seeds Lua's generator,
     and the global ones of Python and NumPy. `save_dir` stands in for the player's folder.
-    `entry` names another main file for a cocos2d-x project.
+    `entry` names another main file for a cocos2d-x project, and `window` another size.
     As a context manager, the game closes itself.
     """
 
@@ -63,14 +65,17 @@ class Game:
         mods: bool = True,
         strict_mods: bool = False,
         entry: str | os.PathLike[str] | None = None,
+        window: Pair | None = None,
     ) -> None:
+        main, size = None if entry is None else os.fspath(entry), Size(*window) if window else None
         try:
-            self._project = read_project(Path(folder), None if entry is None else os.fspath(entry))
+            self._project = read_project(Path(folder), main, size)
             if (project := self._project) is not None:
                 self._set_up(project.root, project.manifest, Scene, lua, seed, save_dir)
                 self._takes_mods = False
                 return
             manifest = read_manifest(Path(folder))
+            manifest = replace(manifest, window=size or manifest.window)
             first_scene = partial(self.scene, manifest.entry)
             self._set_up(Path(folder), manifest, first_scene, lua, seed, save_dir)
         except AssetError as error:
