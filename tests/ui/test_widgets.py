@@ -106,6 +106,10 @@ def test_a_button_is_drawn_in_its_theme_or_its_skin(stage):
     button = stage.add(Button(size=(60, 30), theme=Theme(accent=(200, 0, 0)), position=(50, 50)))
     assert (stage.lit_box(), stage.at(50, 50)) == ((20, 35, 80, 65), (200, 0, 0))
     assert stage.at(20, 35) == (0, 0, 0)
+    for point, color in ((79, 64), (208, 36, 36)), ((81, 64), (200, 0, 0)):
+        stage.director.input.move_mouse(point)
+        stage.director.tick(0)
+        assert stage.at(50, 50) == color
     button.remove_from_parent()
     button = stage.add(Button(skin=Skin(block("lime"), block("blue")), position=(50, 50)))
     assert (stage.lit_box(), stage.at(50, 50)) == ((30, 40, 70, 60), (0, 255, 0))

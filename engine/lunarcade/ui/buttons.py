@@ -1,6 +1,8 @@
 """The widgets that are pressed."""
 
+import math
 from typing import ClassVar, Self
+from weakref import WeakKeyDictionary
 
 from lunarcade.core.geometry import Pair, Rect
 from lunarcade.core.listeners import MouseEvent, MouseListener
@@ -8,6 +10,9 @@ from lunarcade.nodes.label import Align, Label
 from lunarcade.nodes.plate import Plate
 from lunarcade.ui.looks import DEFAULT_THEME, Face, SkinLike, State, Theme, copy_label
 from lunarcade.ui.widget import Callback, Widget, checked_callback, setting
+
+#: Where the mouse is in each parent's space, for as long as one event is being delivered.
+_local_points: WeakKeyDictionary[MouseEvent, dict[int, Pair]] = WeakKeyDictionary()
 
 
 class _Pressable(Widget):
@@ -43,10 +48,21 @@ class _Pressable(Widget):
             self._listen(MouseListener(on_move=self._hover))
 
     def _hover(self, event: MouseEvent) -> None:
-        hovered = event.button is None and self.interactive and self._is_under(event.position)
+        hovered = event.button is None and self._is_near(event) and self.interactive
+        hovered = hovered and self._is_under(event.position)
         if hovered != self._hovered:
             self._hovered = hovered
             self._refresh()
+
+    def _is_near(self, event: MouseEvent) -> bool:
+        """A rough test, that keeps a long list of buttons from slowing every move of the mouse."""
+        parent, points = self._tree_parent, _local_points.setdefault(event, {})
+        if parent is None:
+            return True
+        if id(parent) not in points:
+            points[id(parent)] = parent.to_local(event.position)
+        reach = 2 * sum(self._laid_out_size) * max(abs(self.scale_x), abs(self.scale_y))
+        return math.dist(points[id(parent)], self.position) <= reach
 
     def _is_control(self) -> bool:
         return True

@@ -10,7 +10,7 @@ from lunarcade.nodes.label import Align, Label, VerticalAlign
 from lunarcade.nodes.navigator import navigator_of
 from lunarcade.nodes.plate import Plate
 from lunarcade.nodes.sprite import LayerColor
-from lunarcade.nodes.text_style import checked_text
+from lunarcade.nodes.text_style import MAX_TEXT_LENGTH, checked_text
 from lunarcade.ui.editing import Line, one_line
 from lunarcade.ui.looks import DEFAULT_THEME, Face, SkinLike, State, Theme, copy_label
 from lunarcade.ui.widget import Callback, Touch, Widget, checked_callback, setting
@@ -258,7 +258,8 @@ class TextField(Widget):
 
     def _replace(self, text: str) -> None:
         before = self.text
-        self._line.replace(text, MAX_LENGTH if self._limit is None else self._limit)
+        limit = MAX_LENGTH if self._limit is None else min(self._limit, MAX_TEXT_LENGTH)
+        self._line.replace(text, limit)
         self._blink = 0
         self._refresh()
         if self.text != before:

@@ -25,6 +25,7 @@ from lunarcade.nodes.nine_slice import NineSlice
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.ui import Skin, TextField
 from lunarcade.ui.looks import State
+from lunarcade.ui.text_field import MAX_LENGTH
 
 _FIELD_EVENTS = {"began": 0, "ended": 1, "inserted": 2, "deleted": 3}
 _STATES = State.NORMAL, State.PRESSED, State.DISABLED
@@ -144,7 +145,7 @@ def set_limited(field: TextField, enabled: bool) -> None:
     """Choose whether the length is limited."""
     length = field._notes.get("length")
     # Games turn the limit on first, and give it afterwards.
-    field.max_length = (2**31 if length is None else length) if enabled else None
+    field.max_length = (MAX_LENGTH if length is None else length) if enabled else None
 
 
 @field_api.method("getMaxLength")
