@@ -82,25 +82,28 @@ end
 
 ---@param listing string a line per class or table, as `listing` in lua/declare.py writes it
 ---@param parts string[] the modules that add to the bindings
----@param lazily boolean whether a cc class waits for its first use. It makes a mod load faster
+---@param lazily boolean whether a cc or ccui class waits for its first use. It makes a mod load faster
 calls.entries.install = function(listing, parts, lazily)
   local outside_cc = {}
   for path, declaration in string.gmatch(listing, "([^ ]*) ([^\n]*)\n") do
     waiting[path] = declaration
-    if string.sub(path, 1, 3) ~= "cc." then outside_cc[#outside_cc + 1] = path end
+    local waits = string.sub(path, 1, 3) == "cc." or string.sub(path, 1, 5) == "ccui."
+    if not waits then outside_cc[#outside_cc + 1] = path end
   end
   setmetatable(objects.classes, { __index = function(_, name) return waiting[name] and build(name) end })
   for _, path in ipairs(outside_cc) do
     build(path)
   end
   if lazily then
-    setmetatable(cc, {
-      __index = function(_, key) return type(key) == "string" and build("cc." .. key) or nil end,
-      __pairs = function(self)
-        build_all()
-        return next, self
-      end,
-    })
+    for prefix, space in pairs({ ["cc."] = cc, ["ccui."] = ccui }) do
+      setmetatable(space, {
+        __index = function(_, key) return type(key) == "string" and build(prefix .. key) or nil end,
+        __pairs = function(self)
+          build_all()
+          return next, self
+        end,
+      })
+    end
   else
     build_all()
   end
