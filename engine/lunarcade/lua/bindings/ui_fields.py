@@ -3,7 +3,7 @@
 import string
 from dataclasses import replace
 
-from lunarcade.core.geometry import Color, Size, Vec2
+from lunarcade.core.geometry import Color, Rect, Size, Vec2
 from lunarcade.lua.bindings.label import get_font_name, system_font
 from lunarcade.lua.bindings.ui_forms import (
     Source,
@@ -322,6 +322,13 @@ def load_backgrounds(
     """Set all three backgrounds."""
     for state, name in zip(_STATES, (normal, pressed, disabled), strict=True):
         load(host, box, box._face, state, name, source)
+
+
+@box_api.method("setCapInsets")
+def set_box_insets(box: EditBox, middle: Rect) -> None:
+    """Set the part of every background that stretches, from its top left."""
+    box._face.middles = dict.fromkeys(State, middle)
+    box._refresh()
 
 
 @box_api.method("registerScriptEditBoxHandler")
