@@ -63,10 +63,12 @@ class Mod:
     def runtime(self) -> "GuestHost":
         """Return the mod's Lua runtime. A mod that is only assets never needs one."""
         if self.host is None:
+            # Apart, since time is given back only at the end, and starting the runtime checks it.
             with self.budget.excused():
+                import lunarcade.lua.bindings
                 import lunarcade.mods.bindings  # noqa: F401 (they declare themselves)
                 from lunarcade.mods.sandbox import GuestHost
-
+            with self.budget.excused():
                 self.host = GuestHost(self)
         return self.host
 
