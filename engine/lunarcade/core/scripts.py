@@ -170,23 +170,34 @@ class ScriptEngine:
         self._suspects = postponed
 
     def _free_tree(self, root: ScriptLink, reason: str) -> None:
-        doomed = [root]
+        doomed = [(root, root.made_by_script)]
         while doomed:
-            link = doomed.pop()
+            link, scripted = doomed.pop()
             node = link.node
-            for child in list(node._each_child()):
+            for child in _with_insides(node) if scripted else list(node._each_child()):
                 below = child._script_link
                 # A script's own tree is taken apart, so that its rows are free without waiting
                 # for Python's cycle collector. A tree that Python made stays whole.
-                if link.made_by_script or (below and below.made_by_script):
-                    child._detach()
                 if below is not None and not below.held:
-                    doomed.append(below)
+                    doomed.append((below, below.made_by_script or (scripted and child._is_part)))
+                if scripted or (below and below.made_by_script):
+                    child._detach()
             del self._links[link]
             self._drop_kept(link)
             node._script_link = link.on_hook = None
-            if link.made_by_script:
+            if scripted:
                 node._freed_because = reason
                 node._drop_script()
             for callback in link.on_free:
                 callback(link, reason)
+
+
+def _with_insides(node: "Node") -> list["Node"]:
+    """Return a node's children, and what lies within those of its parts that no script knows."""
+    found = list(node._each_child())
+    inside = [child for child in found if child._is_part]
+    while inside:
+        if (part := inside.pop())._script_link is None:
+            found += part._each_child()
+            inside += part._each_child()
+    return found

@@ -121,6 +121,10 @@ class Menu(Layer, FocusGroup):
         self._press(None)
         self._menu_tracking = False
 
+    def _drop_script(self) -> None:
+        super()._drop_script()
+        self._menu_listener._callbacks.clear()  # they refer to the menu, which would keep it alive
+
     def _stop(self) -> None:
         self._on_touch_cancel()
         super()._stop()
