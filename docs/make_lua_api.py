@@ -6,10 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from lunarcade.assets.files import bundled
 from lunarcade.checks.inventory import Inventory, take_inventory
 from lunarcade.lua.declare import BINDINGS
 
 PAGE = Path(__file__).parent / "lua-api.md"
+IN_LUA = re.compile(r"^---Does nothing[:,.] (.*)\.\n(?:---.*\n)*function ([\w.:]+)", re.MULTILINE)
 HEAD = """# The Lua API, name by name
 
 `python docs/make_lua_api.py` generates this page. It lists what a game has after
@@ -21,7 +23,7 @@ A class also has the methods of the class in brackets. Of constants, only the fa
 
 
 def words(names: Iterable[str]) -> str:
-    return f"`{' '.join(sorted(names))}`"
+    return f"`{' '.join(sorted(name for name in names if name[0] != '_'))}`"
 
 
 def families(names: Iterable[str]) -> list[str]:
@@ -71,6 +73,9 @@ def inert(api: Inventory) -> Iterator[str]:
         about = binding.overloads[0].function.__doc__ if binding.overloads else None
         if found := re.match(r"Do(?:es)? nothing[:,] (.*)", about or ""):
             by_reason[found[1].rstrip(".")].append(binding.title)
+    for script in sorted(bundled("scripts").glob("cc/*.lua")):
+        for why, title in IN_LUA.findall(script.read_text(encoding="utf-8")):
+            by_reason[why].append(title)
     for why, titles in sorted(by_reason.items()):
         yield f"- {why[0].upper()}{why[1:]}: {words(titles)}."
 

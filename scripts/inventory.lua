@@ -23,7 +23,7 @@ local function visit(path, holder, depth)
   entry.parent = class and getmetatable(holder) and objects.class_name(getmetatable(holder))
   entry.is_class = not not class
   for name, value in pairs(holder) do
-    if type(name) == "string" and string.find(name, "^%a") then
+    if type(name) == "string" and name ~= "loaded_packages" and string.find(name, "^_?%a") then
       if lacking.reasons[value] then
         missing[path .. "." .. name] = lacking.reasons[value]
       elseif type(value) == "table" and depth < 2 and not (rawget(value, "x") or rawget(value, "r")) then

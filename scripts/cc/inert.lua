@@ -40,10 +40,11 @@ inert.groups = {
     },
   },
   {
-    why = "All sprites are batched anyway",
+    why = "Sprites and tiles are always batched",
     calls = [[
       cc.SpriteBatchNode reserveCapacity increaseAtlasCapacity reorderBatch
       cc.Sprite setDirty
+      cc.TMXLayer releaseMap
       cc.MotionStreak setFastMode isFastMode
     ]],
     answers = { isFastMode = false },

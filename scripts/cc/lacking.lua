@@ -20,7 +20,7 @@ lacking.methods = {}
 
 local METHOD_FEATURES = {
   { "GLProgram", "custom GL programs" }, { "^onDraw", "custom GL programs" }, { "Matrix", "custom GL programs" },
-  { "3D", "3D" }, { "Quat$", "3D" }, { "NavMesh", "3D" }, { "Camera", "3D" }, { "VR$", "3D" },
+  { "3D", "3D" }, { "Quat$", "3D" }, { "%lZ$", "3D" }, { "NavMesh", "3D" }, { "Camera", "3D" }, { "VR$", "3D" },
   { "AmplitudeRate", "grid effects" }, { "Console", "networking" },
 }
 
@@ -91,6 +91,14 @@ end
 local owner
 for word in gmatch(require("lunarcade.cc.lacking.methods"), "%S+") do
   if find(word, ".", 1, true) then owner = word else add_method(owner, word) end
+end
+
+for name in gmatch("kmGLPushMatrix kmGLPopMatrix kmGLTranslatef kmGLLoadMatrix", "%S+") do
+  rawset(_G, name, refusal(name, reason_for("custom GL programs")))
+end
+for name in gmatch([[getInversed transformVector decompose multiply translate createRotationZ setIdentity
+  createTranslation createRotation]], "%S+") do
+  rawset(_G, "mat4_" .. name, refusal("cc.mat4." .. name, reason_for("3D"))) -- what a bundled cc.mat4 calls
 end
 
 setmetatable(gl, { __index = any_function("gl.", reason_for("custom GL programs")) })

@@ -23,17 +23,7 @@ for name, fields in pairs({
   end
 end
 
----@return number # from 0 to 1
-function values.random() return math.random() end
-
----Whether the lines through a-b and c-d cross, and how far along each of the two stretches.
----@type fun(a: Point, b: Point, c: Point, d: Point): boolean, number, number
-function values.pIsLineIntersect(a, b, c, d)
-  local first, second, between = cc.pSub(b, a), cc.pSub(d, c), cc.pSub(c, a)
-  local area = cc.pCross(first, second)
-  if area == 0 then return false, 0, 0 end
-  return true, cc.pCross(between, second) / area, cc.pCross(between, first) / area
-end
+values.random, values.pIsLineIntersect = cc_mathutils_random, vec2_isLineIntersect
 
 ---@type fun(a: Point, b: Point, c: Point, d: Point): boolean
 function values.pIsSegmentIntersect(a, b, c, d)

@@ -25,7 +25,7 @@ def check(tmp_path, capsys):
         ("x = '' ..cc.Sprit:create()", "cc.Sprit is not defined; did you mean 'cc.Sprite'?"),
         ("cc.Sprite:creat()", "cc.Sprite:creat is not defined; did you mean 'cc.Sprite:create'?"),
         ("print(cc.KeyCode.KEY_NOPE)", "cc.KeyCode.KEY_NOPE is not defined"),
-        ("ship:setGLProgram(p)", "the method setGLProgram is not implemented"),
+        ("ship:setGLProgram(p)", "cc.Node:setGLProgram is not implemented"),
         ("gl.createBuffer()", "custom GL programs"),
         ("View.RESOURCE_FILENAME = 'a.csb'", "Cocos Studio files"),
     ],

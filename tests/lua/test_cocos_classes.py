@@ -4,7 +4,7 @@ import plistlib
 
 import pytest
 
-from lunarcade import Key
+from lunarcade import Game, Key
 
 LAYER = """
     _G.layer = cc.Layer:create()
@@ -199,3 +199,28 @@ def test_a_streak_fades_away_behind_its_node(lua):
     assert sorted(set(quads.tint[..., 3].flat)) == [0.5, 0.75, 1]
     lua.tick(1)
     assert len(streak._streak_points) == 1
+
+
+def test_in_a_project_new_makes_a_node_that_outlives_its_frame(tmp_path, vm, capsys):
+    (tmp_path / "main.lua").write_text("""
+        local director, sprite = cc.Director:getInstance(), cc.Sprite:new()
+        director:runWithScene(cc.Scene:create())
+        director:getScheduler():scheduleScriptFunc(function() print(tolua.type(sprite)) end, 0)
+    """)
+    with Game(tmp_path, lua=vm) as game:
+        game.start()
+        for _ in range(3):
+            game.director.tick(0.1)
+    assert capsys.readouterr().out.split()[-1] == "cc.Sprite"
+
+
+def test_a_radial_gradient_shades_outwards(lua, renderer):
+    lua("""
+        local red, blue = cc.c4b(255, 0, 0, 255), cc.c4b(0, 0, 255, 255)
+        _G.glow = cc.LayerRadialGradient:create(red, blue, 10, cc.p(100, 50), 0.5)
+        glow:setRadius(40)
+        scene:addChild(glow)
+    """)
+    lua.tick()
+    frame = renderer.capture(lua.director).convert("RGB").resize((200, 100))
+    assert [frame.getpixel((x, 50)) for x in (110, 160)] == [(255, 0, 0), (0, 0, 255)]

@@ -55,7 +55,7 @@ class _Judge:
         for path, reason in sorted(engine.lacking.items()):
             owner, _, name = path.rpartition(".")
             if "." in owner and name not in had and not name.islower():
-                self._methods.setdefault(name, f"the method {name} is {reason}")
+                self._methods.setdefault(name, f"{owner}:{name} is {reason}")
 
     def verdict(self, written: str | None, method: str | None, resource: str | None) -> str | None:
         """Say what is wrong with one match of `_USE`, if anything is."""

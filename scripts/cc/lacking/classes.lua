@@ -36,14 +36,14 @@ return {
     cc.Manifest cc.WebSocket cc.XMLHttpRequest ccexp.WebView
   ]],
   ["custom GL programs"] = [[
-    cc.GLNode cc.GLProgram cc.GLProgramCache cc.GLProgramState cc.Material cc.Pass cc.Properties cc.RenderState
-    cc.Technique
+    cc.DrawPrimitives cc.GLNode cc.GLProgram cc.GLProgramCache cc.GLProgramState cc.Material cc.Pass
+    cc.Properties cc.RenderState cc.Technique
   ]],
   ["3D"] = [[
     cc.AABB cc.AmbientLight cc.Animate3D cc.Animation3D cc.AttachNode cc.BaseLight cc.BillBoard cc.Bundle3D
     cc.Camera cc.CameraBackgroundBrush cc.CameraBackgroundColorBrush cc.CameraBackgroundDepthBrush
-    cc.CameraBackgroundSkyBoxBrush cc.DirectionLight cc.Mesh cc.MotionStreak3D cc.NavMesh cc.NavMeshAgent
-    cc.NavMeshObstacle cc.OBB cc.PUParticleSystem3D cc.ParticlePool cc.ParticleSystem3D
+    cc.CameraBackgroundSkyBoxBrush cc.DirectionLight cc.DrawNode3D cc.Mesh cc.MotionStreak3D cc.NavMesh
+    cc.NavMeshAgent cc.NavMeshObstacle cc.OBB cc.PUParticleSystem3D cc.ParticlePool cc.ParticleSystem3D
     cc.Physics3D6DofConstraint cc.Physics3DComponent cc.Physics3DConeTwistConstraint cc.Physics3DConstraint
     cc.Physics3DHingeConstraint cc.Physics3DObject cc.Physics3DPointToPointConstraint cc.Physics3DRigidBody
     cc.Physics3DShape cc.Physics3DSliderConstraint cc.Physics3DWorld cc.PhysicsSprite3D cc.PointLight cc.Ray
@@ -53,7 +53,7 @@ return {
   [""] = [[
     cc.AsyncTaskPool cc.AtlasNode cc.AutoPolygon cc.Component cc.ComponentLua cc.ControlColourPicker
     cc.ControlHuePicker cc.ControlPotentiometer cc.ControlSaturationBrightnessPicker cc.ControlStepper
-    cc.ControlSwitch cc.EventAcceleration cc.EventFocus cc.EventListenerFocus cc.Image cc.ParticleBatchNode
+    cc.ControlSwitch cc.EventAcceleration cc.EventFocus cc.EventListenerFocus cc.Image cc.NotificationCenter
     cc.ParticleData cc.PolygonInfo cc.ProtectedNode cc.ScrollView cc.TMXLayerInfo cc.TMXMapInfo
     cc.TMXTilesetInfo cc.TableView cc.TableViewCell cc.TileMapAtlas cc.Timer
     ccexp.VideoPlayer ccui.AbstractCheckButton

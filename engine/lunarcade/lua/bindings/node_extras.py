@@ -20,11 +20,16 @@ from lunarcade.nodes.menu import Menu
 from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel
 
 
+class ParticleBatch(Node):
+    """A plain parent, since particles are batched anyway."""
+
+
 class MenuItemAtlasFont(MenuItemLabel):
     """A label item whose letters are the cells of an image."""
 
 
 atlas_item_api = LuaClass("cc.MenuItemAtlasFont", label_item_api, MenuItemAtlasFont, mods=False)
+particle_batch_api = LuaClass("cc.ParticleBatchNode", node_api, ParticleBatch, mods=False)
 LuaClass("cc.Device", None)
 LuaClass("ScriptHandlerMgr", None)
 LuaClass("cc.utils", None)
@@ -149,3 +154,11 @@ def create_atlas_item(
 ) -> MenuItemAtlasFont:
     """Make an item of text, as cc.LabelAtlas:create takes it."""
     return host.own(MenuItemAtlasFont(create_atlas(host, text, image, width, height, first)))
+
+
+@particle_batch_api.static("create", "createWithTexture")
+def create_particle_batch(
+    host: LuaHost, texture: str | Texture | None, capacity: int = 0
+) -> ParticleBatch:
+    """Make a plain node. Each particle system below it keeps its own image."""
+    return host.own(ParticleBatch())
