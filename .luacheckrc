@@ -17,6 +17,7 @@ files["scripts/project"] = {
   globals = {
     "collectgarbage",
     "pcall", "xpcall", "coroutine", "io", "os", "dofile", "loadfile", "type", "release_print", "__G__TRACKBACK__",
+    "math", "string",
   },
 }
 files["scripts/sandbox"] = { globals = standard }

@@ -6,22 +6,27 @@ local trace = require("lunarcade.bridge.trace")
 local private, globals = calls.private, _G
 local protect, protect_with, rawget, type = pcall, xpcall, rawget, type
 
+local ENDING = "the game is ending" -- what os.exit raises
+
 ---The engine reports the error itself, so this has nothing to print.
 ---@param message any
 ---@return any
-function __G__TRACKBACK__(message) return message end
+function __G__TRACKBACK__(message)
+  private.written(trace.text(message))
+  return message
+end
 
 ---@param err any
 function trace.on_error(err)
   local show = rawget(globals, "__G__TRACKBACK__")
-  if type(show) == "function" then protect(show, err) end
+  if type(show) == "function" and err ~= ENDING then protect(show, err) end
 end
 
 ---@param err any
 ---@param counts boolean? whether it is reported even if the game does not print it
 ---@return any err
 local function note(err, counts)
-  if counts or type(err) == "string" and err ~= "" then
+  if err ~= ENDING and (counts or type(err) == "string" and err ~= "") then
     local frames, called = trace.frames(err)
     private.caught(trace.text(err), frames, called or "", counts)
   end
@@ -35,11 +40,19 @@ local function note_safely(err)
   return err
 end
 
+---@param ok boolean
+---@param ... any
+---@return boolean ok, any ...
+local function unless_ending(ok, ...)
+  if not ok and (...) == ENDING then error(ENDING, 0) end
+  return ok, ...
+end
+
 ---@param callee function
 ---@param ... any
 ---@return boolean ok, any ...
 function pcall(callee, ...)
-  return protect_with(callee, note_safely, ...)
+  return unless_ending(protect_with(callee, note_safely, ...))
 end
 
 ---@param callee function
@@ -47,11 +60,11 @@ end
 ---@param ... any
 ---@return boolean ok, any ...
 function xpcall(callee, handler, ...)
-  return protect_with(callee, function(err)
+  return unless_ending(protect_with(callee, function(err)
     protect(note, err, handler == rawget(globals, "__G__TRACKBACK__"))
-    if handler == nil then return err end
+    if handler == nil or err == ENDING then return err end
     return handler(err)
-  end, ...)
+  end, ...))
 end
 
 local resume = coroutine.resume
@@ -64,7 +77,7 @@ local function resumed(thread, ok, ...)
   if not ok and type((...)) == "string" and (...) ~= "" then
     private.caught(trace.text((...)), (trace.frames((...), thread)), "", false)
   end
-  return ok, ...
+  return unless_ending(ok, ...)
 end
 
 ---@param thread thread

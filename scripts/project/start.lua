@@ -8,8 +8,6 @@ local view = cc.Director:getInstance():getOpenGLView()
 local get_frame_size, set_frame_size = view.getFrameSize, view.setFrameSize
 local set_design = view.setDesignResolutionSize
 
-release_print = print
-
 -- Without a config.json, the window's size was in C++ that is not here. It is taken from the design
 -- resolution, until the game has seen it or chosen one.
 local is_settled, has_design = calls.private.hasWindowSize(), false

@@ -23,7 +23,7 @@ class SearchPaths(Folders):
         super().__init__(folders)
         self.root = root
         self.writable, self._changes = player_folder / "files", player_folder / "changed"
-        self.paths: list[Path] = []
+        self.paths = self.folders[:1]
         self.resolutions = [""]
         self.aliases: dict[str, str] = {}
         self._found: dict[str, Path] = {}
@@ -47,7 +47,7 @@ class SearchPaths(Folders):
 
     def is_plain(self) -> bool:
         """Whether the game has neither said where to look nor written a file."""
-        chosen = self.paths or self.aliases or self.resolutions != [""]
+        chosen = self.paths != self.folders[:1] or self.aliases or self.resolutions != [""]
         return not (chosen or self._changes.is_dir() or self.writable.is_dir())
 
     def _candidates(self, name: str) -> Iterator[tuple[Path, str]]:

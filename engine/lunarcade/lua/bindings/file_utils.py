@@ -54,7 +54,7 @@ def set_search_paths(host: LuaHost, paths: list[str]) -> None:
 
 @files_api.static("getSearchPaths", "getOriginalSearchPaths")
 def get_search_paths(host: LuaHost) -> list[str]:
-    """Return the folders that were added or set."""
+    """Return the folders in which files are looked for first."""
     return [_as_folder(path) for path in _files(host).paths]
 
 

@@ -1,11 +1,13 @@
 """cc.RenderTexture, and cc.Node:visit, which draws into one."""
 
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from lunarcade.assets.files import parts_of
 from lunarcade.core.context import service
 from lunarcade.core.errors import AssetError, NodeError
 from lunarcade.core.node import Node
+from lunarcade.lua.bindings.file_utils import get_writable_path
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.declare import LuaClass, constants
 from lunarcade.lua.host import LuaHost
@@ -72,15 +74,18 @@ def visit(host: LuaHost, node: Node) -> None:
 
 
 @texture_api.method("saveToFile")
-def save(texture: RenderTexture, file: str, kind: int | bool = 0, with_alpha: bool = True) -> bool:
-    """Write a .png or .jpg into the folder of the game's saves."""
+def save(
+    host: LuaHost, texture: RenderTexture, file: str, kind: int | bool = 0, with_alpha: bool = True
+) -> bool:
+    """Write a .png or .jpg among the game's saves: for a project, in its writable path."""
     shelf = service(Shelf)
     if shelf is None or parts_of(file) != [file] or not file.lower().endswith((".png", ".jpg")):
         raise AssetError(
             f"cannot save as '{file}'; give a name such as picture.png, with no folder"
         )
-    shelf.folder.mkdir(parents=True, exist_ok=True)
-    texture.save(shelf.folder / file)
+    folder = Path(get_writable_path(host)) if host.is_project else shelf.folder
+    folder.mkdir(parents=True, exist_ok=True)
+    texture.save(folder / file)
     return True
 
 

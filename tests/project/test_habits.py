@@ -1,0 +1,65 @@
+"""What games have come to rely on in cocos2d-x."""
+
+from support.project import png
+
+FILES = {"res/a.png": png(2, 2)}
+
+
+def test_a_method_with_no_result_returns_its_object(project):
+    code = """
+    local node = cc.Node:create()
+    print(node:setAnchorPoint(1, 1):setPosition(1, 2):setVisible(true):setTag(4) == node)
+    print(director:resume() == director, node:getParent())
+    """
+    assert project(code) == "true true nil"
+
+
+def test_every_engine_object_is_a_userdata_that_can_have_a_peer(project):
+    code = """
+    local frame, move = cc.SpriteFrame:create("a.png", cc.rect(0, 0, 1, 1)), cc.DelayTime:create(2)
+    print(type(frame), tolua.type(frame), type(director), type(cc.Sprite), type(cc.p(0, 0)))
+    tolua.setpeer(move, { name = "wait" })
+    print(move.name, move:getDuration(), tolua.getpeer(move).name, cc.DelayTime:create(1).name)
+    scene:runAction(move)
+    """
+    expected = "userdata cc.SpriteFrame userdata table table wait 2 wait nil"
+    assert project(code, FILES) == expected
+
+
+def test_a_freed_node_has_lost_its_fields_and_refuses_its_methods(project):
+    code = """
+    local node = cc.Node:create()
+    node.alive = true
+    scene:runAction(cc.CallFunc:create(function() print(node.alive) node:getTag() end))
+    """
+    project(code)
+    assert project.tick() == "nil"
+    assert "was freed" in project.headlines[0]
+
+
+def test_a_callback_after_remove_self_is_still_called(project):
+    code = """
+    local node = cc.Node:create()
+    local function say(text) return cc.CallFunc:create(function() print(text) end) end
+    scene:addChild(node)
+    node:runAction(cc.Sequence:create(
+      cc.DelayTime:create(1), cc.RemoveSelf:create(), say("gone"), cc.DelayTime:create(1), say("late")
+    ))
+    """
+    project(code)
+    assert project.tick(5, times=3) == "gone"
+
+
+def test_a_menu_item_takes_one_sprite_twice(project):
+    code = """
+    local sprite = cc.Sprite:create("a.png")
+    print(cc.MenuItemSprite:create(sprite, sprite):getChildrenCount(), sprite:isVisible())
+    """
+    assert project(code, FILES) == "1 true"
+
+
+def test_the_standard_library_is_as_lenient_on_both_vms(project):
+    code = """
+    print(math.random(0), math.random(3, 2), math.mod(7, 4), table.getn({ 1 }))
+    """
+    assert project(code) == "1 3 3 1"
