@@ -14,6 +14,7 @@ from lunarcade import (
     LayerColor,
     RenderTexture,
     Sprite,
+    ui,
 )
 from lunarcade.backend.startup import use_hidden_window
 from lunarcade.interop import ArcadeNode
@@ -93,3 +94,13 @@ def test_a_texture_that_is_read_before_any_frame_has_the_games_pixel_art(stage):
         texture = RenderTexture((40, 40))
         texture.draw(brush)
     assert len(texture.to_pillow().getcolors(2000)) == 4
+
+
+def test_a_widget_within_a_stencil_can_be_clicked(stage):
+    clicks = []
+    clip = stage.add(ClippingNode(LayerColor(RED)))
+    button = clip.add_child(ui.Button("Go", clicks.append, position=(50, 50)))
+    stage.director.input.press_button((52, 52))
+    stage.director.input.release_button((52, 52))
+    stage.director.tick(0)
+    assert clicks == [button]

@@ -16,6 +16,7 @@ class ClippingNode(Node):
 
     _clip_stencil: Stencil
     _clip_threshold = 0.05
+    _clips_to_box = False  # it shares the table's flag, but its own box means nothing
 
     def __init__(
         self,
