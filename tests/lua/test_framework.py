@@ -3,6 +3,7 @@
 import pytest
 
 from lunarcade.core.viewport import ResolutionPolicy
+from support.sounds import level
 
 
 @pytest.fixture
@@ -121,3 +122,34 @@ def test_an_app_shows_its_views_and_does_not_hide_their_errors(framed):
     assert framed.tick() == "MainScene beside above"
     assert "Broken.lua:2: oops" in framed.fails('app:enterScene("Broken")')
     assert "no view 'Absent' in app.views" in framed.fails('app:enterScene("Absent")')
+
+
+def test_layers_and_widgets_name_their_touches(framed):
+    framed("""
+        display.newLayer():addTo(scene):onTouch(function(event)
+          print(event.name, event.x)
+          return true
+        end)
+        display.newLayer():addTo(scene):onTouch(function(event)
+          for _, point in pairs(event.points) do print("several", point.y) end
+        end, true)
+        ccui.CheckBox:create("box.png", "box.png"):move(150, 50):addTo(scene)
+          :onTouch(function(event) print("box", event.name) end)
+          :onEvent(function(event) print(event.name, event.target:isSelected()) end)
+    """)
+
+    def click(point):
+        framed.director.input.press_button(point)
+        framed.director.input.release_button(point)
+        return framed.tick(times=2)
+
+    assert click((10, 20)) == "began 10 several 20 ended 10 several 20"
+    assert click((150, 50)) == "box began box ended selected true"
+
+
+def test_audio_loops_music_and_forgives_a_missing_handle(framed):
+    framed.write("assets/beep.wav", level(0.1))
+    assert framed('audio.playMusic("beep.wav") audio.stopSound(audio.playSound("beep.wav"))') == ""
+    framed.tick(5, times=2)
+    assert framed("audio.setSoundsVolume('0.5') print(audio.getSoundsVolume())") == "0.5"
+    assert framed("print(audio.isMusicPlaying()) audio.stopSound()").startswith("true [ERR]")

@@ -76,3 +76,11 @@ def test_the_window_can_be_given_on_the_command_line(project, capsys):
     with pytest.raises(SystemExit):
         play(folder, capsys, "--window", "320")
     assert "such as 640x960" in capsys.readouterr().err
+
+
+def test_a_project_with_no_framework_has_the_older_names_from_the_start(project, capsys):
+    folder = project("print(CCSprite == cc.Sprite, display)")
+    assert play(folder, capsys) == ["true", "nil"]
+    (folder / "src" / "cocos").mkdir()
+    (folder / "src" / "cocos" / "init.lua").write_text("")
+    assert play(folder, capsys) == ["false", "nil"]

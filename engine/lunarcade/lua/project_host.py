@@ -18,7 +18,7 @@ from lunarcade.lua.host import LuaHost, SceneSource, clean_source
 
 _PARTS = (
     "project.clock", "project.collector", "project.errors", "project.files", "project.objects",
-    "project.constructors", "project.standard", "project.start",
+    "project.constructors", "project.standard", "project.basics", "project.start",
 )  # fmt: skip
 #: In cocos2d-x these are made even if an image of theirs is missing. Other calls then give nil.
 _WIDGETS = "cc.MenuItem", "cc.Control", "ccui."
