@@ -1,7 +1,7 @@
 -- Keep a project's settings of the garbage collector within what the engine's own Lua can bear.
 --
 -- cocos2d-x's templates ask for a collector that never rests. There the API is C and allocates
--- little; here that would be a whole collection for nearly every call.
+-- little; here it would double the cost of a call.
 
 local collect, max, min = collectgarbage, math.max, math.min
 

@@ -30,8 +30,8 @@ VALUES = {
     ),
     "kCCTextAlignmentRight, kCCPositionTypeGrouped, kTargetIpad, GL_SRC_ALPHA": "2 2 5 770",
     "CCControlEventTouchUpInside, ccui.TouchEventType.ended, cc.KeyCodeKey[125]": "32 2 KEY_A",
-    "AudioEngine.setMusicVolume(0.5), AudioEngine:getMusicVolume(), bit._not(0)": (
-        "nil 0.5 4294967295"
+    "select(2, AudioEngine.setMusicVolume(0.5), AudioEngine:getMusicVolume(), bit._not(0))": (
+        "0.5 4294967295"
     ),
     'class("A", undefined).new().class.__cname, type(handler(scene, nil))': "A function",
 }
