@@ -174,6 +174,9 @@ def test_ten_thousand_replaces_leave_nothing_behind(lua, renderer):
         counts = table.rows_in_use(), lua.game.script_engine.retained_count, references, objects
         return counts, heap, psutil.Process().memory_info().rss
 
+    while director._switcher.playing is None:
+        director.tick(1 / 60)
+    renderer.capture(director)  # makes the buffers for a second scene, which are then kept
     gc.collect()
     gc.disable()  # nothing may wait for the cycle collector
     try:
