@@ -42,3 +42,9 @@ function tolua.setpeer(object, peer)
 end
 
 objects.forgets_fields = true
+
+---The first thing that this fork's framework asks of its own C++.
+function tolua.getcfunction()
+  require("lunarcade.bridge.trace").fail(
+    "tolua.getcfunction is not implemented: Lunarcade has no support for the Quick-Cocos2dx fork")
+end

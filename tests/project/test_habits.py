@@ -1,5 +1,6 @@
 """What games have come to rely on in cocos2d-x."""
 
+from lunarcade import Key
 from support.project import png
 
 FILES = {"res/a.png": png(2, 2)}
@@ -63,3 +64,20 @@ def test_the_standard_library_is_as_lenient_on_both_vms(project):
     print(math.random(0), math.random(3, 2), math.mod(7, 4), table.getn({ 1 }))
     """
     assert project(code) == "1 3 3 1"
+
+
+def test_keys_do_not_work_a_projects_menus(project):
+    code = """
+    local item = cc.MenuItemImage:create("a.png", "a.png")
+    item:registerScriptTapHandler(function() print("pressed") end)
+    scene:addChild(cc.Menu:create(item))
+    """
+    project(code, FILES)
+    for key in Key.DOWN, Key.ENTER, Key.SPACE:
+        project.game.director.input.press_key(key)
+        assert project.tick() == ""
+
+
+def test_a_networking_module_loads_and_its_use_names_the_feature(project):
+    project("local http = require('socket.http') print('loaded') http.request('')", errors=1)
+    assert project.headlines[0].endswith("Lunarcade has no support for networking")

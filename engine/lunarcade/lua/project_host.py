@@ -15,9 +15,11 @@ from lunarcade.core.scripts import ScriptEngine
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.declare import Binding
 from lunarcade.lua.host import LuaHost, SceneSource, clean_source
+from lunarcade.nodes.navigator import navigator_of
 
 _PARTS = (
     "project.clock", "project.collector", "project.errors", "project.files", "project.objects",
+    "project.network",
     "project.constructors", "project.standard", "project.basics", "project.start",
 )  # fmt: skip
 #: In cocos2d-x these are made even if an image of theirs is missing. Other calls then give nil.
@@ -68,6 +70,7 @@ class ProjectHost(LuaHost):
     ) -> None:
         self.project, self.assets, self.report = project, assets, report
         self._caught: deque[tuple[int, str, ScriptError]] = deque(maxlen=8)
+        navigator_of(director).waits_to_be_asked = True  # a stray key must not press Quit
         super().__init__(vm, director, scripts, scenes, assets.files, seed)
 
     def _parts(self) -> list[str]:

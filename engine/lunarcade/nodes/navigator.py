@@ -74,6 +74,7 @@ class Navigator:
         self.controls: dict[int, Focusable] = {}  # those that run, by id
         self.claims: dict[int, FocusGroup] = {}
         self.typist: Focusable | None = None  # a text field that is being edited
+        self.waits_to_be_asked = False  # whether only `focus()` brings up the focus
         self._woken_by: type | None = None  # the device that has brought up an unclaimed focus
         self._current: Focusable | None = None
         self._pressed: Focusable | None = None
@@ -215,6 +216,8 @@ class Navigator:
     def _choices(self, device: type) -> "list[Focusable]":
         if self._director.running_scene is not self._director._stack.top:
             return []  # it is about to be left, so a second quick press must not act again
+        if self.waits_to_be_asked and self._claim() is None:
+            return []
         return self._usable(self.controls.values(), None if self._claim() else device)
 
     def _claim(self) -> "FocusGroup | None":
