@@ -65,7 +65,9 @@ table.remove(package.loaders)
 table.insert(package.loaders, 2, function(name)
   local stem = gsub(gsub(gsub(name, "%.luac?$", ""), "[.\\]", "/"), "%%", "%%%%")
   for pattern in gmatch(package.path, "[^;]*%?[^;]*") do
-    local source, file = private.readScript((gsub(pattern, "%?", stem)))
+    local path = gsub(pattern, "%?", stem)
+    local source, file = private.readScript(path)
+    if not source then source, file = private.readScript((gsub(path, "%.lua$", ""))) end
     if source then return system.compile(source, file, globals) end
   end
 end)

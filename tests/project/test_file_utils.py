@@ -3,7 +3,7 @@ from support.project import png
 
 def test_search_paths_and_resolutions_steer_modules_and_assets(project):
     files = {"res/ui/a.png": png(1, 1), "res/ui/hd/a.png": png(2, 2), "res/big/ui/a.png": png(3, 3)}
-    files |= {"lib/one.lua": "return 1", "more/two.lua": "return 2"}
+    files |= {"lib/one.lua": "return 1", "more/two": "return 2"}
     code = """
     local function show() print(cc.Sprite:create("ui/a.png"):getContentSize().width) end
     show()

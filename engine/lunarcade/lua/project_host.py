@@ -19,8 +19,8 @@ from lunarcade.nodes.navigator import navigator_of
 
 _PARTS = (
     "project.clock", "project.collector", "project.errors", "project.files", "project.objects",
-    "project.network",
-    "project.constructors", "project.standard", "project.basics", "project.start",
+    "project.network", "project.constructors", "project.standard", "project.basics",
+    "project.start",
 )  # fmt: skip
 #: In cocos2d-x these are made even if an image of theirs is missing. Other calls then give nil.
 _WIDGETS = "cc.MenuItem", "cc.Control", "ccui."
