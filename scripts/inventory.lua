@@ -37,6 +37,7 @@ end
 
 ---@return table
 function calls.entries.inventory()
+  local _ = _G.display.width -- it measures the screen at its first use
   for root in string.gmatch(ROOTS, "%S+") do
     visit(root, _G[root], 0)
   end

@@ -55,7 +55,7 @@ function tolua.cast(value)
   return value
 end
 
----Does nothing, and says that it worked: the engine decides when an object is freed.
+---Does nothing: the engine decides when an object is freed.
 ---@return boolean
 function tolua.takeownership() return true end
 

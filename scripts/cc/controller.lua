@@ -31,10 +31,10 @@ end
 ---Does nothing: pads are always looked for.
 function Controller.startDiscoveryController() end
 
----Does nothing, like `startDiscoveryController`.
+---Does nothing: pads are always looked for.
 function Controller.stopDiscoveryController() end
 
----Does nothing. It is for Android.
+---Does nothing: it is for Android.
 function Controller.receiveExternalKeyEvent() end
 
 ---@return cc.Controller[] # those that are connected

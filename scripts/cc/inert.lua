@@ -58,6 +58,11 @@ inert.groups = {
     answers = { isDisplayStats = false, getFrameZoomFactor = 1, getRetinaFactor = 1, isRetinaDisplay = false },
   },
   {
+    why = "Only nodes are counted",
+    calls = "cc.Ref getReferenceCount",
+    answers = { getReferenceCount = 1 },
+  },
+  {
     why = "A layer's place in the scene decides who gets a touch",
     calls = "cc.Layer setTouchPriority getTouchPriority",
     answers = { getTouchPriority = 0 },

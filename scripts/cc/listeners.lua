@@ -123,7 +123,7 @@ function EventListener:registerScriptHandler(callback, which)
       return
     end
   end
-  fail(call .. ": argument 2 must be one of this listener's cc.Handler constants, got " .. tostring(which))
+  private.tolerate(call .. ": argument 2 must be one of this listener's cc.Handler constants, got " .. tostring(which))
 end
 
 ---@param listener cc.EventListener

@@ -29,8 +29,8 @@ cc.Node.getActionManager = cc.Director.getActionManager
 cc.Node.getScheduler = cc.Director.getScheduler
 cc.Node.getEventDispatcher = cc.Director.getEventDispatcher
 
----Does nothing. Only nodes are counted; every other object lives as long as Lua refers to it.
+---Does nothing: only nodes are counted, and other objects live as long as Lua refers to them.
 function cc.Ref.retain() end
 
----Does nothing, like `retain`.
+---Does nothing: only nodes are counted, and other objects live as long as Lua refers to them.
 function cc.Ref.release() end

@@ -214,6 +214,28 @@ def test_in_a_project_new_makes_a_node_that_outlives_its_frame(tmp_path, vm, cap
     assert capsys.readouterr().out.split()[-1] == "cc.Sprite"
 
 
+def test_a_project_goes_on_after_what_cocos2d_x_lets_pass(tmp_path, vm, lua):
+    mistakes = [
+        "node:runAction(cc.MoveBy:create(-1, cc.p(5, 0)))",
+        "node:runAction(cc.Spawn:create(rise, cc.RepeatForever:create(rise)))",
+        "node:runAction(cc.Repeat:create(cc.RotateBy:create(1, 10), -1))",
+        "cc.EventListenerKeyboard:create():registerScriptHandler(print, 40)",
+    ]
+    start = "local node, rise = cc.Scene:create(), cc.MoveBy:create(1, cc.p(0, 7))\n"
+    for mistake in mistakes:
+        assert lua.fails(start + mistake).startswith("snippet.lua:2: cc.")
+    (project := tmp_path / "project").mkdir()
+    end = "\ncc.Director:getInstance():runWithScene(node)"
+    (project / "main.lua").write_text(start + "\n".join(mistakes) + end)
+    with Game(project, lua=vm) as game:
+        game.start()
+        for dt in 0, 0, 1, 1, 1:
+            game.director.tick(dt)
+        scene = game.director.running_scene
+        assert (*scene.position, scene.rotation) == pytest.approx((5, 7, 30))
+        assert not game.errors
+
+
 def test_a_radial_gradient_shades_outwards(lua, renderer):
     lua("""
         local red, blue = cc.c4b(255, 0, 0, 255), cc.c4b(0, 0, 255, 255)

@@ -78,7 +78,6 @@ cc.PhysicsJointRotarySpring createConstraints
 cc.PhysicsJointSpring createConstraints
 cc.Place initWithPosition
 cc.ProgressTimer initWithSprite
-cc.Ref getReferenceCount
 cc.RemoveSelf init
 cc.RenderTexture clearDepth clearStencil getClearColor getClearDepth getClearFlags getClearStencil
   initWithWidthAndHeight isAutoDraw newImage setAutoDraw setClearColor setClearDepth setClearFlags setClearStencil
@@ -111,7 +110,7 @@ cc.Touch setTouchInfo
 cc.TransitionFadeTR actionWithSize easeActionWithAction
 cc.TransitionMoveInL action easeActionWithAction
 cc.TransitionPageTurn actionWithSize
-cc.TransitionScene finish hideOutShowIn initWithDuration
+cc.TransitionScene create finish hideOutShowIn initWithDuration
 cc.TransitionShrinkGrow easeActionWithAction
 cc.TransitionSlideInL action easeActionWithAction
 cc.TransitionSplitCols action easeActionWithAction

@@ -1,10 +1,13 @@
 """The cc.* actions, as plain values."""
 
+import inspect
+import math
 from collections.abc import Callable
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import lunarcade.actions as actions
 from lunarcade.actions import Action
+from lunarcade.actions.action import ActionError
 from lunarcade.actions.instants import Instant
 from lunarcade.core.geometry import Color, Rect, Size, Vec2
 from lunarcade.core.node import Node
@@ -20,6 +23,7 @@ _instant_api = LuaClass("cc.ActionInstant", _finite_api)
 constants("cc", {"ACTION_TAG_INVALID": -1, "REPEAT_FOREVER": 0xFFFFFFFE})
 
 
+_AGES = 1e9  # seconds
 _Maker = Callable[..., Action]
 _apis: dict[type, LuaClass] = {}
 
@@ -37,9 +41,40 @@ def creates(*kinds: type[Action], name: str = "create") -> Callable[[Callable[..
 
     def declare(form: Callable[..., Action]) -> None:
         for kind in kinds:
-            _api(kind).static(name, value=True)(bound_to(form, kind, kind.__doc__))
+            _api(kind).static(name, value=True)(_forgiving(bound_to(form, kind, kind.__doc__)))
 
     return declare
+
+
+def _forgiving(make: _Maker) -> _Maker:
+    """Let a project give the durations and counts that cocos2d-x takes without complaint."""
+
+    def create(host: LuaHost, *args: Any) -> Action:
+        try:
+            return make(*args)
+        except (ValueError, ActionError) as error:
+            names = list(inspect.signature(make).parameters)
+            mended = [_mended(names[min(i, len(names) - 1)], arg) for i, arg in enumerate(args)]
+            if mended == list(args):
+                raise
+            host.tolerate(error)
+            return make(*mended)
+
+    vars(create)["__wrapped__"], create.__doc__ = make, make.__doc__
+    create.__annotations__ = make.__annotations__ | {"host": LuaHost}
+    return create
+
+
+def _mended(name: str, value: Any) -> Any:
+    if name == "duration":
+        return min(value, _AGES) if value > 0 else 0
+    if name == "times":
+        return value % 2**32  # unsigned
+    if name == "members" and isinstance(value, list):
+        return [_mended(name, member) for member in value]
+    if name in ("members", "first", "second") and value.duration == math.inf:
+        return actions.DelayTime(0)  # inside another action, an endless one never plays
+    return value[:3] if name == "controls" else value
 
 
 @creates(actions.MoveTo, actions.MoveBy)
@@ -91,6 +126,7 @@ def _(kind: _Maker, duration: float, color: Color) -> Action:
 
 
 @_api(actions.FadeTo).static("create", value=True)
+@_forgiving
 def create_fade(duration: float, opacity: int) -> Action:
     """Change the opacity to a value from 0 to 255."""
     return actions.FadeTo(duration, opacity / 255)
@@ -112,10 +148,10 @@ def _(kind: _Maker, duration: float, point: Vec2, height: float, jumps: int) -> 
 
 
 @creates(actions.BezierTo, actions.BezierBy)
-def _(kind: _Maker, duration: float, points: list[Vec2]) -> Action:
-    if len(points) != 3:
-        raise ValueError(f"give two control points and the end, got {len(points)} points")
-    return kind(duration, *points)
+def _(kind: _Maker, duration: float, controls: list[Vec2]) -> Action:
+    if len(controls) != 3:
+        raise ValueError(f"give two control points and the end, got {len(controls)} points")
+    return kind(duration, *controls)
 
 
 @creates(actions.CardinalSplineTo, actions.CardinalSplineBy)

@@ -35,7 +35,11 @@ def schedule_function(
 
     It outlives scenes, so stop it yourself. It fires at most once a frame.
     """
-    checked_seconds(interval, "the interval")
+    try:
+        checked_seconds(interval, "the interval")
+    except ValueError as error:
+        host.tolerate(error)
+        interval = interval if interval > 0 else 0
     elapsed = 0.0
 
     def step(dt: float) -> None:

@@ -111,6 +111,11 @@ def set_texture(sprite: Sprite, texture: str | Texture) -> None:
     sprite.image = texture if isinstance(texture, str) else texture.image
 
 
+@sprite_api.method("setTexture")
+def clear_texture(sprite: Sprite) -> None:
+    sprite.image, sprite.content_size = PLAIN_WHITE, sprite.content_size
+
+
 @sprite_api.method("setTextureRect")
 def set_texture_rect(
     sprite: Sprite, rect: Rect, rotated: bool = False, size: Size | None = None

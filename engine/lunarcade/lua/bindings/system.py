@@ -36,3 +36,8 @@ def find_module(host: LuaHost, name: str) -> tuple[bytes | None, str]:
 def columns() -> dict[str, int]:
     names = "POSITION", "SCALE", "ROTATION", "SIZE", "COLOR", "OPACITY", "VISIBLE"
     return {name: getattr(table, name) for name in names}
+
+
+@private_api.function("tolerate")
+def tolerate(host: LuaHost, message: str) -> None:
+    host.tolerate(ValueError(message))
