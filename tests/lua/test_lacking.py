@@ -44,3 +44,13 @@ def test_deriving_from_a_lacking_class_fails_only_once_an_object_is_made(lua):
 def test_a_games_own_fields_stay_nil(lua):
     code = "local s = cc.Sprite:create(); print(s.speed, s.update, s.draw, s.isDirty, cc.mine)"
     assert lua(code) == "nil nil nil nil nil"
+
+
+def test_every_transition_class_with_a_create_can_be_made(lua):
+    assert lua("""
+        local made = 0
+        for name, class in pairs(cc) do
+          if name:find("^Transition") and class.create then made = made + class:create(1):getDuration() end
+        end
+        print(made)
+    """) == "33"  # fmt: skip

@@ -55,10 +55,9 @@ return {
     cc.ControlHuePicker cc.ControlPotentiometer cc.ControlSaturationBrightnessPicker cc.ControlStepper
     cc.ControlSwitch cc.EventAcceleration cc.EventFocus cc.EventListenerFocus cc.Image cc.NotificationCenter
     cc.ParticleData cc.PolygonInfo cc.ProtectedNode cc.ScrollView cc.TMXLayerInfo cc.TMXMapInfo
-    cc.TMXTilesetInfo cc.TableView cc.TableViewCell cc.TileMapAtlas cc.Timer cc.TransitionEaseScene
-    cc.TransitionProgress cc.TransitionSceneOriented ccexp.VideoPlayer ccui.AbstractCheckButton
-    ccui.LayoutComponent ccui.PageView ccui.RadioButton ccui.RadioButtonGroup ccui.RelativeBox ccui.RichElement
-    ccui.RichElementCustomNode ccui.RichElementImage ccui.RichElementNewLine ccui.RichElementText ccui.RichText
-    ccui.TabControl ccui.TabHeader ccui.TextAtlas
+    cc.TMXTilesetInfo cc.TableView cc.TableViewCell cc.TileMapAtlas cc.Timer ccexp.VideoPlayer
+    ccui.AbstractCheckButton ccui.LayoutComponent ccui.PageView ccui.RadioButton ccui.RadioButtonGroup
+    ccui.RelativeBox ccui.RichElement ccui.RichElementCustomNode ccui.RichElementImage ccui.RichElementNewLine
+    ccui.RichElementText ccui.RichText ccui.TabControl ccui.TabHeader ccui.TextAtlas
   ]],
 }

@@ -110,7 +110,7 @@ cc.Touch setTouchInfo
 cc.TransitionFadeTR actionWithSize easeActionWithAction
 cc.TransitionMoveInL action easeActionWithAction
 cc.TransitionPageTurn actionWithSize
-cc.TransitionScene create finish hideOutShowIn initWithDuration
+cc.TransitionScene finish hideOutShowIn initWithDuration
 cc.TransitionShrinkGrow easeActionWithAction
 cc.TransitionSlideInL action easeActionWithAction
 cc.TransitionSplitCols action easeActionWithAction
