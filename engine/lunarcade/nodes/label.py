@@ -12,6 +12,7 @@ from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.geometry import WHITE, Pair, Size
+from lunarcade.core.node import Node, _Lookup
 from lunarcade.drawing.drawn import Drawn, Quads, load_image
 from lunarcade.nodes import text_layout, text_quads, text_style
 from lunarcade.nodes.sprite import Sprite
@@ -24,11 +25,44 @@ __all__ = ["DEFAULT_FONT", "Align", "Label", "VerticalAlign", "load_font"]
 DEFAULT_FONT = "Liberation Sans"
 
 
-def _setting(attribute: str, check: Callable[[Any], Any], about: str) -> Any:
-    def write(label: "Label", value: Any) -> None:
-        label._change(attribute, check(value))
+class _Setting:
+    """A property that checks its value, and gives way to a game's own attribute of that name.
 
-    return property(attrgetter(attribute), write, doc=about)
+    A game may keep a node as `label.shadow`, and a subclass anything that the setting cannot be.
+    """
+
+    def __init__(self, attribute: str, check: Callable[[Any], Any], about: str) -> None:
+        self._attribute, self._check, self.__doc__ = attribute, check, about
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, label: "Label | None", owner: type) -> Any:
+        if label is None:
+            return self
+        own = vars(label)
+        return own[self._name] if self._name in own else getattr(label, self._attribute)
+
+    def __set__(self, label: "Label", value: Any) -> None:
+        try:
+            checked = value if isinstance(value, Node) else self._check(value)
+        except (TypeError, ValueError):
+            if type(label).__module__.startswith("lunarcade."):
+                raise
+            vars(label)[self._name] = value
+            return
+        if isinstance(checked, Node):
+            vars(label)[self._name] = checked
+        else:
+            vars(label).pop(self._name, None)
+            label._change(self._attribute, checked)
+
+    def fset(self, label: "Label", value: Any) -> None:
+        label._change(self._attribute, self._check(value))
+
+
+def _setting(attribute: str, check: Callable[[Any], Any], about: str) -> Any:
+    return _Setting(attribute, check, about)
 
 
 def _length(what: str) -> Callable[[float], float]:
@@ -199,7 +233,7 @@ class Label(Drawn):
             text_style.checked_length(height, "a line's height", 0)
         self._change("_label_line_height", height)
 
-    @property
+    @_Lookup
     def line_count(self) -> int:
         """How many lines there are, after wrapping."""
         return len(self._label_lines) if self._label_text else 0
