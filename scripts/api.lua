@@ -85,8 +85,11 @@ end
 ---@param lazily boolean whether a cc or ccui class waits for its first use. It makes a mod load faster
 calls.entries.install = function(listing, parts, lazily)
   local outside_cc = {}
-  for path, declaration in string.gmatch(listing, "([^ ]*) ([^\n]*)\n") do
-    waiting[path] = declaration
+  local at = 1
+  while at < #listing do -- plain searches, which are many times as fast as a pattern
+    local space, line_end = string.find(listing, " ", at, true), string.find(listing, "\n", at, true)
+    local path = string.sub(listing, at, space - 1)
+    waiting[path], at = string.sub(listing, space + 1, line_end - 1), line_end + 1
     local waits = string.sub(path, 1, 3) == "cc." or string.sub(path, 1, 5) == "ccui."
     if not waits then outside_cc[#outside_cc + 1] = path end
   end
