@@ -79,7 +79,7 @@ def _compiled(module: str) -> dict[bytes, bytes]:
     folder, chunks = bundled("scripts"), {}
     for path in folder.rglob("*.lua"):
         name = ".".join(path.relative_to(folder).with_suffix("").parts).encode()
-        if module == "lua54" and name.startswith(b"cocos."):
-            continue  # mods do without it, and every script slows their loading
+        if module == "lua54" and name.startswith((b"cocos.", b"project.", b"cc.lacking")):
+            continue  # mods do without these, and every script slows their loading
         chunks[name] = dump(path.read_bytes(), b"@[lunarcade]/" + name)
     return chunks
