@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pyglet.image.atlas import Allocator, AllocatorException
 
 from lunarcade.assets.images import Image, images_by_id
+from lunarcade.backend.shaders import offscreen
 from lunarcade.core import table
 from lunarcade.drawing.batch import Texturing
 from lunarcade.drawing.canvas import Canvas
@@ -103,10 +104,10 @@ class Atlas:
         return self._ctx.texture(size, components=4, data=data, wrap_x=edge, wrap_y=edge)
 
     def _add_canvas(self, canvas: Canvas) -> tuple[Page, Box]:
-        texture = self._new_texture((int(canvas.size.width), int(canvas.size.height)))
-        self.pages.append(page := Page(texture))
-        page.framebuffer = self._ctx.framebuffer(color_attachments=[texture])
-        page.framebuffer.clear(color=(0, 0, 0, 0))
+        framebuffer = offscreen(self._ctx, (int(canvas.size.width), int(canvas.size.height)))
+        framebuffer.clear(color=(0, 0, 0, 0))
+        self.pages.append(page := Page(framebuffer.color_attachments[0]))
+        page.framebuffer = framebuffer
         return page, (0, 1, 1, 0) if canvas._upside_down else (0, 0, 1, 1)
 
     def _add_alone(self, image: Image) -> tuple[Page, Box]:

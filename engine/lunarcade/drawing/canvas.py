@@ -4,7 +4,6 @@ Drawing is recorded as quads, and the renderer carries it out before its next fr
 that draws into a canvas still needs no OpenGL until someone looks.
 """
 
-import itertools
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
@@ -17,13 +16,13 @@ from lunarcade.core import table
 from lunarcade.core.context import current_director
 from lunarcade.core.geometry import Rect
 from lunarcade.core.node import Node
+from lunarcade.core.scheduler import next_stamp
 from lunarcade.drawing.batch import Batch, Changes, PixelGrid
 
 #: With no renderer, a canvas remembers this many drawings since it was last cleared.
 MAX_WAITING = 10_000
 
 Rgba = tuple[int, int, int, int]
-_next_stamp = itertools.count().__next__
 _behind: WeakSet["Canvas"] = WeakSet()
 
 
@@ -92,7 +91,7 @@ class Canvas(Image):
                 Canvas.painter.catch_up()
             else:
                 self._waiting.popleft()
-        self._waiting.append((_next_stamp(), step))
+        self._waiting.append((next_stamp(), step))
         _behind.add(self)
 
 

@@ -8,34 +8,20 @@ from lunarcade.core.geometry import Pair, Rect
 from lunarcade.core.listeners import MouseEvent, MouseListener
 from lunarcade.nodes.label import Align, Label
 from lunarcade.nodes.plate import Plate
+from lunarcade.ui.captioned import Captioned
 from lunarcade.ui.looks import DEFAULT_THEME, Face, SkinLike, State, Theme, copy_label
-from lunarcade.ui.widget import Callback, Widget, checked_callback, setting
+from lunarcade.ui.widget import Callback, checked_callback, setting
 
 #: Where the mouse is in each parent's space, for as long as one event is being delivered.
 _local_points: WeakKeyDictionary[MouseEvent, dict[int, Pair]] = WeakKeyDictionary()
 
 
-class _Pressable(Widget):
+class _Pressable(Captioned):
     _COPIED: ClassVar[tuple[str, ...]] = ("_press_zoom", "_always_zooms")
 
     _press_zoom = 0.06  # how much it grows while held, if it has no other way to show that
     _always_zooms = False
     _face: Face
-    _caption: Label
-
-    @property
-    def label(self) -> Label:
-        """The label that shows the text. Change it for an outline, say."""
-        return self._caption
-
-    @property
-    def text(self) -> str:
-        return self._caption.text
-
-    @text.setter
-    def text(self, text: str) -> None:
-        self._caption.text = text
-        self._refresh()
 
     def _set_up(self, text: str, face: Face) -> None:
         theme = self._theme

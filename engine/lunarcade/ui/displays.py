@@ -6,11 +6,12 @@ from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core.geometry import Pair, Rect
 from lunarcade.nodes.label import Label
+from lunarcade.ui.captioned import Captioned
 from lunarcade.ui.looks import DEFAULT_THEME, Face, Skin, State, Theme, copy_label
 from lunarcade.ui.widget import Widget
 
 
-class Text(Widget):
+class Text(Captioned):
     """A label as a widget. With a size, the text wraps inside it."""
 
     _COPIED = ("_press_zoom",)
@@ -28,20 +29,6 @@ class Text(Widget):
     ) -> None:
         super().__init__(size=size, theme=theme, position=position, name=name)
         self._caption = self._add_piece(Label(text, theme.font_size, theme.font, color=theme.text))
-        self._refresh()
-
-    @property
-    def label(self) -> Label:
-        """The label that shows the text. Change it for an outline, say."""
-        return self._caption
-
-    @property
-    def text(self) -> str:
-        return self._caption.text
-
-    @text.setter
-    def text(self, text: str) -> None:
-        self._caption.text = text
         self._refresh()
 
     def _natural_size(self) -> Pair:

@@ -31,8 +31,12 @@ class ParallaxNode(Node):
         place = sum((node.position for node in self._lineage()), Vec2(0, 0))
         if place != self.seen_at:
             self.seen_at = place
-            for child, (ratio, offset) in self.ratios.items():
-                child.position = offset + Vec2(place.x * (ratio.x - 1), place.y * (ratio.y - 1))
+            for child in self.ratios:
+                self.put(child, place)
+
+    def put(self, child: Node, place: Vec2) -> None:
+        ratio, offset = self.ratios[child]
+        child.position = offset + Vec2(place.x * (ratio.x - 1), place.y * (ratio.y - 1))
 
 
 class Manner(TypedDict, total=False):
@@ -100,4 +104,4 @@ def add_scrolling_child(node: ParallaxNode, child: Node, z: int, ratio: Vec2, of
     node.add_child(child, z)
     if child.parent is node:
         node.ratios[child], node.seen_at = (ratio, offset), None
-        child.position = offset + Vec2(node.x * (ratio.x - 1), node.y * (ratio.y - 1))
+        node.put(child, node.position)

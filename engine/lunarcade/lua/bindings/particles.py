@@ -16,7 +16,7 @@ from lunarcade.nodes.particles import ParticleSpace, ParticleSystem
 from lunarcade.nodes.swarm import with_alpha
 
 system_api = LuaClass("cc.ParticleSystem", node_api, ParticleSystem)
-quad_api = LuaClass("cc.ParticleSystemQuad", system_api, ParticleSystem)
+LuaClass("cc.ParticleSystemQuad", system_api, ParticleSystem)
 declare_blending(system_api)
 script("cc.particles")
 
