@@ -48,7 +48,7 @@ from lunarcade.core.scripts import ScriptEngine
 from lunarcade.core.tasks import Task, ask, wait, wait_for_event
 from lunarcade.core.viewport import ResolutionPolicy
 from lunarcade.drawing.drawn import load_image
-from lunarcade.game import Game, run, scene
+from lunarcade.game import Game, scene
 from lunarcade.nodes.camera import Camera
 from lunarcade.nodes.clipping import ClippingNode
 from lunarcade.nodes.label import Label
@@ -66,6 +66,7 @@ from lunarcade.nodes.streak import MotionStreak
 from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, VerticalAlign
 from lunarcade.nodes.tile_layer import Tile, TileLayer
 from lunarcade.nodes.tile_map import MapLayer, MapObject, TileMap
+from lunarcade.play.program import run
 
 __all__ = [
     "Align", "AssetError", "Backdrop", "Blend", "Camera", "CharMap", "ClippingNode", "Color",

@@ -5,7 +5,7 @@ import PIL.Image
 import pytest
 
 from lunarcade import Game, ScriptError
-from lunarcade.cli import commands
+from lunarcade.cli import main
 
 SCENE = "scene = cc.Scene:create() cc.Director:getInstance():runWithScene(scene)\n"
 
@@ -22,7 +22,7 @@ def project(tmp_path):
 
 
 def play(folder, capsys, *flags):
-    assert commands.main(["run", str(folder), "--headless", "--frames", "61", *flags]) == 0
+    assert main(["run", str(folder), "--headless", "--frames", "61", *flags]) == 0
     return capsys.readouterr().out.split()
 
 

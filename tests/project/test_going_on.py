@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lunarcade import ScriptError
-from lunarcade.cli.commands import main
+from lunarcade.cli import main
 from support.project import FIRST_SCENE, png
 
 

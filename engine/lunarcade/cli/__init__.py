@@ -1,5 +1,5 @@
 """The `lunarcade` command."""
 
-from lunarcade.cli.commands import main
+from lunarcade.cli.parser import main
 
 __all__ = ["main"]

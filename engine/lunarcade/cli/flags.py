@@ -4,16 +4,17 @@ import argparse
 import math
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from lunarcade.core.errors import suggestion
 from lunarcade.core.gamepads import GamepadButton
 from lunarcade.core.geometry import Size, Vec2
 from lunarcade.core.keys import Key
 from lunarcade.core.viewport import MAX_SIDE
-from lunarcade.game.player import Options
+from lunarcade.play.player import Options
 
 T = TypeVar("T")
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 _PRESSABLE: dict[str, Key | GamepadButton] = {
     **Key.__members__,

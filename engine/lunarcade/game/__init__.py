@@ -1,6 +1,5 @@
-"""Wire one game together, and play it."""
+"""Wire one game together."""
 
 from lunarcade.game.game import Game, scene
-from lunarcade.game.program import run
 
-__all__ = ["Game", "run", "scene"]
+__all__ = ["Game", "scene"]

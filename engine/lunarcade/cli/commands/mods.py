@@ -7,6 +7,8 @@ from lunarcade.assets.files import folded
 from lunarcade.assets.library import ARCADE_PREFIX, assets_of
 from lunarcade.assets.manifest import read_manifest
 from lunarcade.assets.store import player_folder
+from lunarcade.cli.flags import Commands, add_save_dir
+from lunarcade.cli.games import demos
 from lunarcade.core.errors import ProjectError
 from lunarcade.game.scenes import scene_folders
 from lunarcade.mods.assets import ARCADE_FOLDER
@@ -14,7 +16,19 @@ from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.package import Package
 
 
-def show_mods(folder: Path, args: argparse.Namespace) -> int:
+def add_command(commands: Commands) -> None:
+    mods = commands.add_parser("mods", help="list a game's mods, and enable or disable them")
+    mods.add_argument("game", type=Path, metavar="GAME", help="a game's folder, or a demo's name")
+    for verb in "enable", "disable":
+        mods.add_argument(
+            f"--{verb}", action="append", default=[], metavar="ID", help=f"{verb} a mod"
+        )
+    add_save_dir(mods)
+    mods.set_defaults(command=_mods, verbose=False)
+
+
+def _mods(args: argparse.Namespace) -> int:
+    folder = args.game if args.game.exists() else demos().get(str(args.game), args.game)
     manifest = read_manifest(folder)
     if mods_folder(folder) is None:
         raise ProjectError(f"{folder} takes no mods; give it a folder named mods")

@@ -13,10 +13,11 @@ from lunarcade.backend import startup
 from lunarcade.backend.audio import open_device
 from lunarcade.core.errors import DisplayError, LunarcadeError, ProjectError
 from lunarcade.core.scene import Scene
+from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
-from lunarcade.game.interrupt import on_interrupt
-from lunarcade.game.report import Report
-from lunarcade.game.scripted_input import ScriptedInput
+from lunarcade.play.interrupt import on_interrupt
+from lunarcade.play.report import Report
+from lunarcade.play.scripted_input import ScriptedInput
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -38,6 +39,7 @@ class Options:
     screenshot: Path | None = None
     report: Path | None = None
     script: ScriptedInput = field(default_factory=ScriptedInput)
+    aids: list[Aid] = field(default_factory=list)
 
 
 class Player:
@@ -62,6 +64,8 @@ class Player:
                     director._wall_clock = time.time
                     director._services[Assets].upload = self._window.renderer.trees.atlas.load
                     self._game.audio._open_device = partial(open_device, name=title)
+                for aid in options.aids:
+                    aid.open(self._window)
                 if self._guarded(self._game.start):
                     self._guarded(self._loop)
                 director.end()
@@ -74,6 +78,8 @@ class Player:
             ]
         finally:
             self._game.close()
+            for aid in reversed(options.aids):
+                aid.close()
             if self._window is not None:
                 self._window.close()
         self._write_files()
@@ -101,12 +107,23 @@ class Player:
                 time.sleep(due - now)
 
     def _play_frame(self, dt: float) -> None:
+        window, aids = self._window, self._options.aids
         try:
-            if self._window is None:
-                self._director.tick(HEADLESS_STEP)
-            else:
-                self._window.poll()
-                self._director._run_frame(dt, self._window.show_frame)
+            if window is not None:
+                window.poll()
+            if sum(aid.holds_game() for aid in aids):
+                if window is not None:
+                    with self._director._as_current():
+                        window.show_frame()
+                return
+            dt = HEADLESS_STEP if window is None else dt
+            for aid in aids:
+                dt = aid.before_frame(dt)
+            try:
+                self._director._run_frame(dt, None if window is None else window.show_frame)
+            finally:
+                for aid in aids:
+                    aid.after_frame()
         except Exception as error:
             if self._game._project is None or isinstance(error, DisplayError | BrokenPipeError):
                 raise

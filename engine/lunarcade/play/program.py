@@ -12,7 +12,7 @@ from lunarcade.core.geometry import Pair, Size
 from lunarcade.core.scene import ArcadeView, Scene, as_scene
 from lunarcade.core.viewport import DEFAULT_SIZE, ResolutionPolicy
 from lunarcade.game.game import Game
-from lunarcade.game.player import Options, Player, log
+from lunarcade.play.player import Options, Player, log
 
 _ARCADES_SIZE = Size(1280, 720)
 

@@ -1,0 +1,49 @@
+"""Parse the command line and run one command. The result is the exit status."""
+
+import argparse
+import importlib.metadata
+import io
+import logging
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+import lunarcade.cli.commands
+from lunarcade.core.errors import LunarcadeError
+from lunarcade.play.player import log
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            encoding="utf-8", errors="replace"
+        )  # a game may print in any language
+    handler = logging.StreamHandler()
+    log.addHandler(handler)
+    log.setLevel(logging.DEBUG if args.verbose else logging.INFO)
+    try:
+        status: int = args.command(args)
+    except LunarcadeError as error:
+        log.error("lunarcade: %s", error, exc_info=args.verbose)
+        return 2
+    except (KeyboardInterrupt, BrokenPipeError):  # Ctrl-C before a game has started, or `| head`
+        return 0
+    finally:
+        log.removeHandler(handler)
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lunarcade", description="Play 2D games in Lua or Python."
+    )
+    version = importlib.metadata.version("lunarcade")
+    parser.add_argument("--version", action="version", version=f"lunarcade {version}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    for module in pkgutil.iter_modules(
+        lunarcade.cli.commands.__path__, f"{lunarcade.cli.commands.__name__}."
+    ):
+        importlib.import_module(module.name).add_command(commands)
+    return parser

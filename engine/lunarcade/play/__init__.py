@@ -1,0 +1,1 @@
+"""Play a game from start to end: the loop, its clock and its report."""
