@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _no_real_saves(tmp_path, monkeypatch):
-    for module in "game.game", "cli.mod_list":
+    for module in "game.game", "cli.commands.mods":
         monkeypatch.setattr(f"lunarcade.{module}.player_folder", lambda name: tmp_path / "player")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))  # for other processes
 
