@@ -40,6 +40,8 @@ class Options:
     report: Path | None = None
     script: ScriptedInput = field(default_factory=ScriptedInput)
     aids: list[Aid] = field(default_factory=list)
+    #: False in a shipped game: no inspector, no watching, and the plain error screen.
+    debug: bool = True
 
 
 class Player:

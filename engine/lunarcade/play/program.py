@@ -29,12 +29,14 @@ def run(
     seed: int | None = None,
     screenshot: str | Path | None = None,
     save_dir: str | Path | None = None,
+    debug: bool | None = None,
 ) -> None:
     """Open a window and play until the game ends. On an error, report it and exit the process.
 
     Give the first scene's class rather than an instance: it is then made inside the game, where
     it finds the `assets` and `scenes` beside the program's main file, and a restart makes another.
     It may be an `arcade.View`. The size is 960x540 unless given, or Arcade's 1280x720 for a view.
+    `debug` gives the inspector and the full error screen. It is on unless the program is frozen.
     """
 
     def first_scene() -> Scene:
@@ -55,6 +57,7 @@ def run(
     if headless:
         use_hidden_window(game.director)
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)
+    options.debug = not getattr(sys, "frozen", False) if debug is None else debug
     try:
         status = Player(game, options).play()
     except DisplayError as error:
