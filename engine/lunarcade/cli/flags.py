@@ -38,6 +38,7 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
     add("--no-mods", action="store_true", help="start without any mod")
     add("--strict-mods", action="store_true", help="stop the game if a mod fails")
     add_save_dir(parser)
+    add("--watch", action="store_true", help="reload files as they are saved; F5 rebuilds a scene")
     add("--uncapped", action="store_true", help="no vsync and no frame cap")
     for flag, shape, parse, about in (
         ("--click", "FRAME:X,Y", _click, "click, in design coordinates from the bottom left"),

@@ -30,12 +30,14 @@ def run(
     screenshot: str | Path | None = None,
     save_dir: str | Path | None = None,
     debug: bool | None = None,
+    watch: bool = False,
 ) -> None:
     """Open a window and play until the game ends. On an error, report it and exit the process.
 
     Give the first scene's class rather than an instance: it is then made inside the game, where
     it finds the `assets` and `scenes` beside the program's main file, and a restart makes another.
     It may be an `arcade.View`. The size is 960x540 unless given, or Arcade's 1280x720 for a view.
+    With `watch`, the program's files are reloaded as they are saved.
     `debug` gives the inspector and the full error screen. It is on unless the program is frozen.
     """
 
@@ -58,6 +60,10 @@ def run(
         use_hidden_window(game.director)
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)
     options.debug = not getattr(sys, "frozen", False) if debug is None else debug
+    if watch:
+        from lunarcade.reload.reloader import Reloader
+
+        options.aids.append(Reloader(game))
     try:
         status = Player(game, options).play()
     except DisplayError as error:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lunarcade.cli.flags import Commands, add_play_flags, options_from
 from lunarcade.cli.games import game_folder
+from lunarcade.core.errors import ProjectError
 from lunarcade.game.game import Game
 from lunarcade.play.player import Player
 
@@ -23,8 +24,19 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def play(folder: Path, args: argparse.Namespace) -> int:
+    for flag in "record", "replay":
+        if args.watch and vars(args).get(flag):
+            raise ProjectError(
+                f"--watch cannot go with --{flag}: a recording does not keep edits to the game, "
+                "so it would not play the same; leave one of them out"
+            )
     game = Game(
         folder, lua=args.lua, seed=args.seed, save_dir=args.save_dir, mods=not args.no_mods,
         strict_mods=args.strict_mods, entry=args.entry, window=args.window,
     )  # fmt: skip
-    return Player(game, options_from(args)).play()
+    options = options_from(args)
+    if args.watch:
+        from lunarcade.reload.reloader import Reloader
+
+        options.aids.append(Reloader(game))
+    return Player(game, options).play()

@@ -1,0 +1,1 @@
+"""Give a running game the code, images and mods that have just been saved."""
