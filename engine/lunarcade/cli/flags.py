@@ -35,7 +35,10 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
     )
     about = "the window's size; a cocos2d-x project may have had it only in its C++"
     add("--window", type=_size, metavar="WxH", help=about)
-    add("--no-mods", action="store_true", help="start without any mod")
+    mods = parser.add_mutually_exclusive_group().add_argument
+    mods("--no-mods", action="store_true", help="start without any mod")
+    about = "also load a mod, for this run alone: a folder, a zip or an installed one's id"
+    mods("--mod", action="append", default=[], help=about)
     add("--strict-mods", action="store_true", help="stop the game if a mod fails")
     add_save_dir(parser)
     add("--watch", action="store_true", help="reload files as they are saved; F5 rebuilds a scene")

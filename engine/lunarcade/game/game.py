@@ -4,7 +4,7 @@ import importlib
 import os
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -48,12 +48,14 @@ class Game:
     `lua` is "luajit" or "lua51", by default the fastest there is. `seed` seeds Lua's generator,
     and the global ones of Python and NumPy. `save_dir` stands in for the player's folder.
     `entry` names another main file for a cocos2d-x project, and `window` another size.
+    `mods` is False for none, or a list of more to turn on, each an id, a folder or a zip.
     As a context manager, the game closes itself.
     """
 
     _mods: RunningMods
     _scenes: SceneFiles
     _project: Project | None = None
+    _more_mods: Sequence[str | os.PathLike[str]] = ()
 
     def __init__(
         self,
@@ -62,15 +64,18 @@ class Game:
         lua: str | None = None,
         seed: int | None = None,
         save_dir: str | os.PathLike[str] | None = None,
-        mods: bool = True,
+        mods: bool | Sequence[str | os.PathLike[str]] = True,
         strict_mods: bool = False,
         entry: str | os.PathLike[str] | None = None,
         window: Pair | None = None,
     ) -> None:
         main, size = None if entry is None else os.fspath(entry), Size(*window) if window else None
+        self._more_mods = () if isinstance(mods, int) else mods or ()
         try:
             self._project = read_project(Path(folder), main, size)
             if (project := self._project) is not None:
+                if self._more_mods:
+                    raise ProjectError(f"{folder} is a cocos2d-x project, which takes no mods")
                 self._set_up(project.root, project.manifest, Scene, lua, seed, save_dir)
                 self._takes_mods = False
                 return
@@ -84,7 +89,7 @@ class Game:
             self._scenes.locate(manifest.entry)
         except AssetError as error:
             raise ProjectError(f"{Path(folder, 'game.toml')}: 'entry': {error}") from None
-        self._takes_mods, self._mods.strict = mods, strict_mods or manifest.strict_mods
+        self._takes_mods, self._mods.strict = bool(mods), strict_mods or manifest.strict_mods
 
     def _set_up(
         self,
@@ -149,9 +154,11 @@ class Game:
         with self.director._as_current():
             if self._project is None:
                 self._declare_mod_api()
-            if self._takes_mods and mods_folder(self._folder):
-                saves = self._mods.player_folder
-                self._mods.start(Catalog(self._folder, saves, self._manifest.version))
+            if self._takes_mods and (self._more_mods or mods_folder(self._folder)):
+                catalog = Catalog(self._folder, self._mods.player_folder, self._manifest.version)
+                for mod in self._more_mods:
+                    catalog.include(mod)
+                self._mods.start(catalog)
             self._run_first_scene()
 
     def _declare_mod_api(self) -> None:

@@ -1,6 +1,7 @@
 """The mods that are installed for a game, and which of them the player wants."""
 
 import logging
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from packaging.version import Version
 
 from lunarcade.assets import store
 from lunarcade.assets.files import descend, folded
-from lunarcade.core.errors import LunarcadeError, suggestion
+from lunarcade.core.errors import LunarcadeError, ProjectError, suggestion
 from lunarcade.mods.manifest import ModManifest, parse_manifest
 from lunarcade.mods.order import Plan, natural, plan
 from lunarcade.mods.package import MANIFEST, Package, candidates
@@ -45,6 +46,11 @@ def mods_folder(game_folder: Path) -> Path | None:
     return folder if folder and folder.is_dir() else None
 
 
+def _read(path: Path) -> Installed:
+    package = Package(path)
+    return Installed(parse_manifest(package.read(MANIFEST)), package)
+
+
 class Catalog:
     def __init__(
         self, game_folder: Path, player_folder: Path, game_version: Version | None
@@ -53,6 +59,7 @@ class Catalog:
         #: What could not be read as a mod, or is a second copy, by its file's name.
         self.unusable: list[tuple[str, str]] = []
         self._game_version = game_version
+        self._included: set[str] = set()
         self._choices_file = player_folder / "mods.json"
         for folder in mods_folder(game_folder), player_folder / "mods":
             for path in candidates(folder):
@@ -66,8 +73,7 @@ class Catalog:
 
     def _add(self, path: Path) -> None:
         try:
-            package = Package(path)
-            mod = Installed(parse_manifest(package.read(MANIFEST)), package)
+            mod = _read(path)
         except LunarcadeError as error:
             self.unusable.append((path.name, f"is not usable: {error}"))
             return
@@ -78,8 +84,23 @@ class Catalog:
             self.unusable.append((other.package.path.name, cause))
         self.mods[mod.manifest.id] = mod
 
+    def include(self, mod: str | os.PathLike[str]) -> None:
+        """Turn a mod on for this run alone: an installed one by its id, or else a folder or zip."""
+        name = os.fspath(mod)
+        if not isinstance(mod, str) or (id_ := folded(name)) not in self.mods:
+            if not Path(mod).exists():
+                hint = suggestion(name, self.mods) or "; give its id, folder or zip"
+                raise ProjectError(f"there is no mod '{name}'{hint}")
+            try:
+                found = _read(Path(mod).resolve())
+            except LunarcadeError as error:
+                raise ProjectError(f"mod '{name}' is not usable: {error}") from None
+            self.mods[id_ := found.manifest.id] = found
+        self._included.add(id_)
+
     def is_wanted(self, id_: str) -> bool:
-        return bool(self._choices.get(id_, self.mods[id_].manifest.enabled))
+        chosen = self._choices.get(id_, self.mods[id_].manifest.enabled)
+        return id_ in self._included or bool(chosen)
 
     def plan(self, failed: Mapping[str, str]) -> Plan:
         absent = {folded(Path(file).stem): cause for file, cause in self.unusable}
@@ -105,6 +126,7 @@ class Catalog:
         except LunarcadeError:
             self._choices = previous
             raise
+        self._included.discard(id_)
         return id_
 
     def describe(self, failed: Mapping[str, str]) -> list[ModInfo]:

@@ -30,8 +30,9 @@ def play(folder: Path, args: argparse.Namespace) -> int:
                 f"--watch cannot go with --{flag}: a recording does not keep edits to the game, "
                 "so it would not play the same; leave one of them out"
             )
+    mods = args.mod or not args.no_mods
     game = Game(
-        folder, lua=args.lua, seed=args.seed, save_dir=args.save_dir, mods=not args.no_mods,
+        folder, lua=args.lua, seed=args.seed, save_dir=args.save_dir, mods=mods,
         strict_mods=args.strict_mods, entry=args.entry, window=args.window,
     )  # fmt: skip
     options = options_from(args)
