@@ -1,6 +1,6 @@
 std = "max"
 max_line_length = 120
-exclude_files = { ".venv/**", "dist/**" }
+exclude_files = { ".venv/**", "dist/**", "engine/lunarcade/definitions/generated/**" }
 
 local api = {
   "cc", "ccexp", "ccui", "gl", "lunarcade", "tolua", "class", "handler", "iskindof", "schedule", "performWithDelay",

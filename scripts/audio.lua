@@ -13,6 +13,7 @@ local function player(title, play, known)
   for name in string.gmatch(known, "%a+") do
     is_known[name] = true
   end
+  ---@return lunarcade.Playback
   return function(file, options)
     for name in pairs(type(options) == "table" and options or {}) do
       if not is_known[name] then

@@ -2,13 +2,13 @@
 
 local calls = require("lunarcade.bridge.calls")
 
----@class Loading
+---@class lunarcade.Loading
 ---@field progress number from 0 to 1
 ---@field done boolean
 
 ---Start loading images. The result's fields are brought up to date in every frame.
 ---@param names string|string[] files, or folders of them
----@return Loading
+---@return lunarcade.Loading
 function lunarcade.preload(names)
   local loading = { progress = 0, done = false }
   calls.private.preload(type(names) == "string" and { names } or names, function(progress, done)

@@ -65,6 +65,9 @@ function calls.entries.place_of(callee)
 end
 
 ---@class mod
+---@field id string
+---@field version string
+---@field game table<string, function> the functions that the game exposes, as in `mod.game.spawn("hunter")`
 local api = {}
 globals.mod = api
 api.id, api.version = bound.about()
@@ -84,13 +87,13 @@ local function patcher(adds)
 end
 
 ---Add an entry to one of the game's registries, in place of any with that id.
+---@type fun(registry: string, id: string, fields: table)
 api.add = patcher(true)
 
 ---Change some fields of an entry.
+---@type fun(registry: string, id: string, fields: table)
 api.change = patcher(false)
 
----The functions that the game exposes, as in `mod.game.spawn("hunter")`.
----@type table<string, function>
 api.game = setmetatable({}, {
   __index = function(_, name)
     return function(...) return bound.call(name, ...) end

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lunarcade.assets.files import read_bytes
 from lunarcade.checks.finding import Finding
-from lunarcade.checks.inventory import take_inventory
 from lunarcade.checks.lua_files import code_of, is_framework, lua_files
 from lunarcade.core.errors import ScriptError, suggestion
+from lunarcade.definitions.inventory import take_inventory
 from lunarcade.lua.host import clean_source
 
 # `sp` and `gl` are also what games call variables, so only their API's own shapes count.
