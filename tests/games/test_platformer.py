@@ -1,93 +1,58 @@
 import ast
 import gc
 import weakref
+from contextlib import contextmanager
 
 import pytest
 
 import lunarcade
-from lunarcade import Game, GamepadAxis, GamepadButton, Key, Label, MenuItemLabel
+from lunarcade import GamepadAxis, GamepadButton, Key
 from lunarcade.assets.files import bundled
-from lunarcade.core.lifecycle import parents_first
+from lunarcade.testing import play
 
 FOLDER, TILE = bundled("games") / "platformer", 64
+
+
+@contextmanager
+def playing(pad=False, fps=30, **options):
+    with play(FOLDER, fps=fps, **options) as game:
+        player = Player(game, pad)
+        yield player
+    gc.collect()
+    assert list(player.scenes) == []
 
 
 class Player:
     """Looks at the game, and touches nothing but the keyboard or a pad. Places are in tiles."""
 
-    def __init__(self, game, pad=False, fps=30):
-        self.game, self.director, self.input, self.pad = (
-            game,
-            game.director,
-            game.director.input,
-            pad,
-        )
-        self.fps, self.scenes = fps, weakref.WeakSet()
-        game.start()
-        self.wait(0.1)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, failure, *_):
-        self.director.end()
-        self.director.tick(0)
-        retained = self.game.script_engine.retained_count
-        self.game.close()
-        if failure is None:
-            gc.collect()
-            assert (retained, list(self.scenes)) == (0, [])
+    def __init__(self, game, pad):
+        self.game, self.pad, self.scenes = game, pad, weakref.WeakSet([game.scene])
 
     @property
     def scene(self):
-        return self.director.running_scene
+        return self.game.scene
 
     @property
     def hero(self):
         return self.scene.hero
 
-    def stack(self):
-        return [scene.name for scene in self.director.scene_stack]
-
-    def texts(self):
-        return [node.text for node in parents_first(self.scene) if isinstance(node, Label)]
-
     def gone(self, kind):
         return sum(each.sprite.parent is None for each in self.scene.map.objects(kind=kind))
 
-    def wait(self, seconds):
-        for _ in range(round(seconds * self.fps)):
-            self.director.tick(1 / self.fps)
-            self.scenes.update(self.director.scene_stack)
-
     def until(self, condition):
-        for _ in range(600):
-            if condition():
-                return
-            self.wait(1 / self.fps)
-        pytest.fail(f"stuck at {self.hero.position * (1 / TILE)} with {self.scene.progress}")
+        self.game.wait_until(condition, timeout=20)
+        self.scenes.add(self.scene)
 
-    def hold(self, down, key=Key.SPACE, button=GamepadButton.A):
-        if self.pad:
-            (self.input.press_gamepad if down else self.input.release_gamepad)(button)
-        else:
-            (self.input.press_key if down else self.input.release_key)(key)
+    def hold(self, down, key=Key.SPACE):
+        (self.game.hold if down else self.game.release)(GamepadButton.A if self.pad else key)
 
-    def tap(self, key=Key.ENTER, button=GamepadButton.A):
-        self.hold(True, key, button)
-        self.hold(False, key, button)
-        self.wait(0.1)
-        self.until(lambda: not self.director.in_transition)
-
-    def click(self, text):
-        items = (node for node in parents_first(self.scene) if isinstance(node, MenuItemLabel))
-        (middle,) = (item.parent.to_world(item.position) for item in items if item.text == text)
-        self.input.press_button(middle)
-        self.input.release_button(middle)
+    def tap(self, key=Key.ENTER):
+        self.game.press(GamepadButton.A if self.pad else key)
+        self.until(lambda: not self.game.director.in_transition)
 
     def push(self, right):
         if self.pad:
-            self.input.move_gamepad_axis(GamepadAxis.LEFT_X, float(right))
+            self.game.tilt(GamepadAxis.LEFT_X, float(right))
         else:
             self.hold(right, Key.RIGHT)
 
@@ -183,36 +148,36 @@ def finish_the_peaks(player):
     player.fetch_star()
 
 
-def test_both_levels_are_played_to_the_end_with_a_restart_between():
-    with Player(Game(FOLDER)) as player:
-        assert "Continue" not in player.texts()
+def test_both_levels_are_played_to_the_end_with_a_restart_between(tmp_path):
+    with playing(save_dir=tmp_path) as player:
+        assert "Continue" not in player.game.texts()
         player.tap()
         reach_the_pond(player)
         finish_the_meadow(player)
-        assert "Moonlit Peaks" in player.texts()
+        assert "Moonlit Peaks" in player.game.texts()
         saved = player.game.saves["progress"]
         assert (saved["level"], saved["falls"]) == ("peaks.tmj", 0)
         assert saved["coins"] > 15
         heard = " ".join(player.game.audio.played)
         assert all(name in heard for name in ("jump1", "coin1", "upgrade1", "secret4"))
 
-    with Player(Game(FOLDER), pad=True) as player:
+    with playing(pad=True, save_dir=tmp_path) as player:
         player.tap()
-        assert {"Moonlit Peaks", str(saved["coins"])} <= set(player.texts())
+        assert {"Moonlit Peaks", str(saved["coins"])} <= set(player.game.texts())
         finish_the_peaks(player)
-        player.wait(1)
-        assert player.stack() == ["ending"]
+        player.game.wait(1)
+        assert player.game.stack == ["ending"]
         best = player.game.saves["best"]
         assert best > saved["coins"]
-        assert f"Coins {best}      Falls 0" in "".join(player.texts())
+        assert f"Coins {best}      Falls 0" in "".join(player.game.texts())
 
-    with Player(Game(FOLDER)) as player:
-        assert f"Best: {best} coins" in player.texts()
-        assert "Continue" not in player.texts()
+    with playing(save_dir=tmp_path) as player:
+        assert f"Best: {best} coins" in player.game.texts()
+        assert "Continue" not in player.game.texts()
 
 
-def test_a_flag_is_where_a_fall_and_a_restart_lead_and_coins_stay_taken():
-    with Player(Game(FOLDER)) as player:
+def test_a_flag_is_where_a_fall_and_a_restart_lead_and_coins_stay_taken(tmp_path):
+    with playing(save_dir=tmp_path) as player:
         player.tap()
         reach_the_pond(player)
         coins = player.game.saves["progress"]["coins"]
@@ -220,28 +185,26 @@ def test_a_flag_is_where_a_fall_and_a_restart_lead_and_coins_stay_taken():
         player.push(True)
         player.until(lambda: not player.hero.visible)
         player.push(False)
-        player.wait(1.5)
+        player.game.wait(1.5)
         assert (player.hero.x, player.scene.progress.falls) == (pytest.approx(44 * TILE), 1)
 
-    with Player(Game(FOLDER)) as player:
+    with playing(save_dir=tmp_path) as player:
         player.tap()
         assert player.hero.x == pytest.approx(44 * TILE)
         assert player.gone("coin") == coins > 0
         player.tap(Key.ESCAPE)
         player.tap(Key.DOWN)
         player.tap()
-        assert player.stack() == ["title"]
-        player.click("New game")
-        player.wait(1)
+        assert player.game.stack == ["title"]
+        player.game.click("New game")
+        player.game.wait(1)
         assert (player.hero.x, player.scene.progress.coins) == (pytest.approx(3.5 * TILE), 0)
 
 
 @pytest.fixture
 def player():
     """Continues from a flag with a slime to its right and an edge to its left."""
-    game = Game(FOLDER)
-    game.saves["progress"] = {"level": "peaks.tmj", "place": "summit"}
-    with Player(game, fps=60) as player:
+    with playing(fps=60, saves={"progress": {"level": "peaks.tmj", "place": "summit"}}) as player:
         player.tap()
         yield player
 
@@ -266,16 +229,16 @@ def test_a_held_jump_is_higher_and_one_pressed_just_before_landing_counts(player
 def test_a_jump_works_for_a_moment_after_an_edge(player, late, jumps):
     player.hold(True, Key.LEFT)
     player.until(lambda: not player.hero.body.ground)
-    player.wait(late)
+    player.game.wait(late)
     player.hold(True)
-    player.wait(0.05)
+    player.game.wait(0.05)
     assert (player.hero.body.velocity_y > 0) == jumps
 
 
 @pytest.mark.parametrize("from_above", [True, False])
 def test_a_slime_hurts_unless_it_is_landed_on(player, from_above):
     if from_above:
-        player.wait(0.1)
+        player.game.wait(0.1)
         player.hop(35.6, 38.8)
     else:
         player.push(True)
@@ -285,17 +248,16 @@ def test_a_slime_hurts_unless_it_is_landed_on(player, from_above):
 
 def test_the_level_stands_still_under_the_pause_screen(player):
     player.run(36)
-    for key in Key.P, Key.ESCAPE:
-        player.input.press_key(key)
-    player.wait(0.3)
-    assert player.stack() == ["level", "pause"]
-    nodes = parents_first(player.director.scene_stack[0])
+    player.game.hold(Key.P, Key.ESCAPE)
+    player.game.wait(0.3)
+    assert player.game.stack == ["level", "pause"]
+    nodes = player.game.find_all(within=player.game.director.scene_stack[0])
     before = [node.position for node in nodes]
-    player.wait(0.3)
+    player.game.wait(0.3)
     assert [node.position for node in nodes] == before
-    player.input.press_gamepad(GamepadButton.START)
-    player.wait(0.3)
-    assert player.stack() == ["level"]
+    player.game.press(GamepadButton.START)
+    player.game.wait(0.3)
+    assert player.game.stack == ["level"]
     assert [node.position for node in nodes] != before
 
 

@@ -1,0 +1,34 @@
+-- What a test asks of a runtime. It is loaded by the first such question.
+
+local calls = require("lunarcade.bridge.calls")
+local objects = require("lunarcade.bridge.objects")
+local system = require("lunarcade.std.system")
+
+local select, setmetatable, type = select, setmetatable, type
+
+---@param ... any
+---@return [integer, table] # the count apart, since any of the values may be nil
+local function pack(...) return { select("#", ...), { ... } } end
+
+---@param source string
+---@param node cc.Node what the code sees as `self`
+---@param ... any
+---@return [integer, table]
+function calls.entries.evaluate(source, node, ...)
+  local environment = setmetatable({ self = node }, { __index = system.globals, __newindex = system.globals })
+  return pack(system.compile(source, "(test)", environment)(...))
+end
+
+---@param node cc.Node
+---@return string? # the name that the game gave to class()
+function calls.entries.class_of(node)
+  local name = objects.peers[node] and objects.peers[node].__cname
+  return type(name) == "string" and name or nil
+end
+
+---@param node cc.Node
+---@param name string
+---@return boolean
+function calls.entries.is_kind(node, name)
+  return calls.entries.class_of(node) == name or iskindof(node, name)
+end
