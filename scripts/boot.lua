@@ -2,7 +2,7 @@
 --
 -- The engine's Lua is written in what LuaJIT, Lua 5.1 and Lua 5.4 have in common.
 
-local compile = loadstring or load
+local compile, assert, setfenv = loadstring or load, assert, setfenv
 
 collectgarbage("stop") -- until the API is installed, nearly all that is made is kept
 

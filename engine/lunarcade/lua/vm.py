@@ -21,6 +21,7 @@ class Entries(NamedTuple):
     feed: Callable[..., Any]
     pull: Callable[..., Any]
     limit_memory: Callable[[int], None]  # 0 lifts the limit
+    memory_used: Callable[[], int]  # in bytes, and counted only in a sandbox
 
 
 def available_vms() -> list[str]:
@@ -66,7 +67,7 @@ def _start(
     for name, bytecode in sources.items():
         define(name, bytecode)
     invoke, feed, pull = connect(dispatch, *settings)
-    return Entries(invoke, feed, pull, runtime.set_max_memory)
+    return Entries(invoke, feed, pull, runtime.set_max_memory, runtime.get_memory_used)
 
 
 @cache

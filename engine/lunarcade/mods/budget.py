@@ -69,6 +69,7 @@ class Budget:
         self._used: dict[Resource, float] = dict.fromkeys(LIMITS, 0)
         self._seconds, self._log = SECONDS_IN_RESERVE, float(LOG_IN_RESERVE)
         self._depth, self._started, self._collecting = 0, 0.0, False
+        self.seconds_used = 0.0
 
     def exceed(self, message: str) -> BudgetError:
         self.overrun = self.overrun or message
@@ -99,7 +100,9 @@ class Budget:
     def __exit__(self, *exception: object) -> None:
         self._depth -= 1
         if not self._depth:
-            self._seconds -= time.thread_time() - self._started
+            spent = time.thread_time() - self._started
+            self._seconds -= spent
+            self.seconds_used += spent
             if self._collecting:
                 gc.enable()
 
@@ -114,6 +117,7 @@ class Budget:
 
     def pass_on(self, seconds: float, payer: "Budget") -> None:
         self._seconds += seconds
+        self.seconds_used -= seconds
         payer._started -= seconds
 
     def is_overrun(self) -> bool:
