@@ -1,5 +1,8 @@
 """Draw a Director's frame: its scene or transition, then the node above all scenes."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 import arcade
 import PIL.Image
 from arcade.gl import Framebuffer
@@ -14,6 +17,10 @@ from lunarcade.core.viewport import Viewport
 from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Source
 
+if TYPE_CHECKING:
+    from lunarcade.backend.overlay import SlatePainter
+    from lunarcade.drawing.slate import Overlay
+
 _CLEAR = 0, 0, 0, 0
 
 
@@ -25,8 +32,29 @@ class Renderer:
         self.trees = TreePainter(ctx)
         self._compositor = Compositor(ctx, self.trees.program)
 
-    def draw(self, director: Director, target: Framebuffer, pixel_ratio: float = 1) -> None:
+    def draw(
+        self, director: Director, target: Framebuffer, pixel_ratio: float = 1,
+        overlay: "Overlay | None" = None,
+    ) -> None:  # fmt: skip
         """Fill a framebuffer of the window's size. On a HiDPI screen `pixel_ratio` is above 1."""
+        if overlay is None:
+            self._draw_game(director, target, pixel_ratio)
+            return
+
+        def draw_game() -> int:
+            self._draw_game(director, target, pixel_ratio)
+            self.ctx.finish()  # so that whoever times this sees the driver's share too
+            return self.trees.draw_calls
+
+        self._slates.draw(overlay(draw_game), target, pixel_ratio)
+
+    @cached_property
+    def _slates(self) -> "SlatePainter":
+        from lunarcade.backend.overlay import SlatePainter
+
+        return SlatePainter(self.ctx)
+
+    def _draw_game(self, director: Director, target: Framebuffer, pixel_ratio: float) -> None:
         ctx, view = self.ctx, director.viewport.visible_rect
         area = _shown_area(director.viewport)
         pixels = round(area[2] * pixel_ratio), round(area[3] * pixel_ratio)
@@ -51,11 +79,11 @@ class Renderer:
                 self.trees.draw(director.notification_node, view, density)
         self.trees.end_frame()
 
-    def capture(self, director: Director) -> PIL.Image.Image:
+    def capture(self, director: Director, overlay: "Overlay | None" = None) -> PIL.Image.Image:
         """Return the frame as an opaque image of the window's size."""
         width, height = map(int, director.viewport.window_size)
         target = offscreen(self.ctx, (width, height))
-        self.draw(director, target)
+        self.draw(director, target, overlay=overlay)
         data = target.read(components=4)
         del target
         self.ctx.gc()

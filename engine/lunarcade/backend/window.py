@@ -1,5 +1,7 @@
 """The Arcade window: it feeds a Director's input and viewport, and shows its frames."""
 
+from typing import TYPE_CHECKING
+
 import arcade
 
 from lunarcade.backend.hosting.host import Host
@@ -7,6 +9,10 @@ from lunarcade.backend.hosting.relay import Relay
 from lunarcade.backend.window_input import WindowInput
 from lunarcade.core.director import Director
 from lunarcade.core.geometry import Size
+
+if TYPE_CHECKING:
+    from lunarcade.core.input import Input
+    from lunarcade.drawing.slate import Overlay
 
 
 class GameWindow(arcade.Window):
@@ -25,6 +31,7 @@ class GameWindow(arcade.Window):
         )  # fmt: skip
         self._size_to_restore = width, height
         self._shows_cursor = True
+        self._engine_overlay: Overlay | None = None
         host = self._host = Host.of(self)
         self.renderer = host.renderer
         self._forwarder = WindowInput(director, self, self._toggle_fullscreen)
@@ -34,6 +41,12 @@ class GameWindow(arcade.Window):
         host.has_the_loop, host.on_last_close = True, self._close_for_good
         host.serve(director)
         host.lend()
+
+    def send_input_to(self, devices: "Input") -> None:
+        self._forwarder.devices = devices
+
+    def show_on_top(self, overlay: "Overlay | None") -> None:
+        self._engine_overlay = overlay
 
     def poll(self) -> None:
         """Do what the game has asked of the window, then pass on what the player has done."""
@@ -51,8 +64,8 @@ class GameWindow(arcade.Window):
                 self.set_size(*self._size_to_restore)  # pyglet forgets the player's resizing
         elif viewport.window_size != self._asked_size and not self.fullscreen:
             self.set_size(*map(int, viewport.window_size))
-        if viewport._shows_cursor != self._shows_cursor:
-            self._shows_cursor = viewport._shows_cursor
+        if (viewport._shows_cursor or self._engine_overlay is not None) != self._shows_cursor:
+            self._shows_cursor = not self._shows_cursor
             self.set_mouse_visible(self._shows_cursor)
         self.switch_to()
         self.dispatch_events()
@@ -62,7 +75,9 @@ class GameWindow(arcade.Window):
 
     def show_frame(self) -> None:
         with self._host.lending(False):
-            self.renderer.draw(self._director, self.ctx.screen, self.get_pixel_ratio())
+            self.renderer.draw(
+                self._director, self.ctx.screen, self.get_pixel_ratio(), self._engine_overlay
+            )
             self.flip()
 
     def _close_for_good(self) -> None:

@@ -29,6 +29,8 @@ class WindowInput:
         toggle_fullscreen: Callable[[], object] | None = None,
     ) -> None:
         self._director, self._input = director, director.input
+        #: Where the keyboard and the mouse go.
+        self.devices = director.input
         self._window: Any = window
         self._toggle_fullscreen = toggle_fullscreen
         self._fullscreen_key: int | None = None
@@ -61,7 +63,7 @@ class WindowInput:
         return text, plain if symbol and plain in _PRINTABLE else symbol
 
     def on_deactivate(self) -> None:
-        self._input.release_all()
+        self.devices.release_all()
         # On X11, pyglet would take the next press of a key whose release it misses for a repeat.
         getattr(self._window, "pressed_keys", set()).clear()
 
@@ -70,10 +72,10 @@ class WindowInput:
         if self._toggle_fullscreen is not None and (symbol == Key.F11 or alt_enter):
             self._fullscreen_key = symbol  # acts on release, or it would repeat in the new window
         else:
-            self._input.press_key(symbol)
+            self.devices.press_key(symbol)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._input.release_key(symbol)
+        self.devices.release_key(symbol)
         if self._toggle_fullscreen is not None and symbol == self._fullscreen_key:
             self._fullscreen_key = None
             self._toggle_fullscreen()
@@ -84,24 +86,26 @@ class WindowInput:
         if "\ud800" <= text[-1:] < "\udc00":
             self._first_half = text
         elif text not in ("\r", "\n"):  # Enter is a key
-            self._input.type_text(text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore"))
+            self.devices.type_text(
+                text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+            )
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in _BUTTONS:
-            self._input.press_button(self._point(x, y), MouseButton(button))
+            self.devices.press_button(self._point(x, y), MouseButton(button))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button in _BUTTONS:
-            self._input.release_button(self._point(x, y), MouseButton(button))
+            self.devices.release_button(self._point(x, y), MouseButton(button))
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._input.move_mouse(self._point(x, y))
+        self.devices.move_mouse(self._point(x, y))
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        self._input.move_mouse(self._point(x, y))
+        self.devices.move_mouse(self._point(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._input.scroll(self._point(x, y), (scroll_x, scroll_y))
+        self.devices.scroll(self._point(x, y), (scroll_x, scroll_y))
 
     def _point(self, x: float, y: float) -> Vec2:
         return self._director.viewport.to_design((x, y))

@@ -9,6 +9,9 @@ if TYPE_CHECKING:
 class Aid:
     """The player calls these between frames, on each aid in turn."""
 
+    #: Whether it reloads saved files, records the game, or plays it in the player's place.
+    watches = records = replays = False
+
     def open(self, window: "GameWindow | None") -> None:
         """The window has opened, if there is one, and the game is about to start."""
 

@@ -1,11 +1,13 @@
 """Tell a game's author what went wrong: one traceback through Lua and Python, theirs alone."""
 
-import linecache
 import logging
+import re
 import sysconfig
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from lunarcade.core.errors import LunarcadeError, ScriptError
 
@@ -14,6 +16,7 @@ log = logging.getLogger("lunarcade")
 _Frame = tuple[str, int, str]
 _ENGINE = Path(__file__).resolve().parents[1]
 _STANDARD = Path(sysconfig.get_path("stdlib"))
+_PLACE = re.compile(r"(.{1,500}?):(\d{1,9}): ")
 _MAX_FRAMES = 40
 _MAX_ERRORS = 100
 
@@ -23,6 +26,7 @@ class ErrorLog:
 
     def __init__(self, folder: Path) -> None:
         self.texts: list[str] = []
+        self.on_new: Callable[[Exception], object] = lambda error: None
         self._folder = folder
         self._seen: set[object] = set()
 
@@ -33,26 +37,59 @@ class ErrorLog:
             self.texts.append(describe(error, self._folder))
             log.error("%s", self.texts[-1])
             log.debug("with the engine's own frames:", exc_info=error)
+            self.on_new(error)
+
+
+class Diagnosis(NamedTuple):
+    traceback: list[str]
+    #: The file, the line number and the message.
+    message: str
+    notes: list[str]
+    place: tuple[str, int] | None
+
+    @classmethod
+    def of(cls, error: BaseException, folder: Path) -> "Diagnosis":
+        chain = list(_causes(error))
+        frames: list[_Frame] = []
+        for link in chain:
+            frames += _python_frames(link)
+            frames += link.frames if isinstance(link, ScriptError) else ()
+        lines = ["Traceback (most recent call last):"] if frames else []
+        if len(frames) > _MAX_FRAMES:
+            lines.append(f"  ... {len(frames) - _MAX_FRAMES} earlier calls")
+        read = cache(source_lines)
+        for file, number, function in frames[-_MAX_FRAMES:]:
+            place = f'  File "{_shown(file, folder)}", line {number}'
+            lines.append(f"{place}, in {function}" if function else place)
+            if source := "".join(read(folder / file)[number - 1 : number]).strip():
+                lines.append(f"    {source[:200]}")
+        message = _headline(chain, folder)
+        notes = [note for link in chain for note in getattr(link, "__notes__", ())]
+        # The message may blame a caller, and a syntax error has no frame of its own.
+        places = [(_shown(file, folder), number) for file, number, _ in frames]
+        if named := _PLACE.match(message):
+            places.append((named[1], int(named[2])))
+        found = (place for place in reversed(places) if read(folder / place[0]))
+        return cls(lines, message, notes, next(found, None))
+
+    @property
+    def text(self) -> str:
+        lines = *self.traceback, self.message, *self.notes
+        return "\n".join(lines).encode("utf-8", "replace").decode()
 
 
 def describe(error: BaseException, folder: Path) -> str:
     """Return a traceback, then a line with the file, the line number and the message."""
-    chain = list(_causes(error))
-    frames: list[_Frame] = []
-    for link in chain:
-        frames += _python_frames(link)
-        frames += link.frames if isinstance(link, ScriptError) else ()
-    lines = ["Traceback (most recent call last):"] if frames else []
-    if len(frames) > _MAX_FRAMES:
-        lines.append(f"  ... {len(frames) - _MAX_FRAMES} earlier calls")
-    for file, number, function in frames[-_MAX_FRAMES:]:
-        place = f'  File "{_shown(file, folder)}", line {number}'
-        lines.append(f"{place}, in {function}" if function else place)
-        if source := linecache.getline(str(folder / file), number).strip():
-            lines.append(f"    {source[:200]}")
-    lines.append(_headline(chain, folder))
-    lines += (note for link in chain for note in getattr(link, "__notes__", ()))
-    return "\n".join(lines).encode("utf-8", "replace").decode()
+    return Diagnosis.of(error, folder).text
+
+
+def source_lines(path: Path) -> list[str]:
+    """Return a file's lines as they are now, or none if it cannot be read."""
+    try:
+        data = path.read_bytes() if path.is_file() else b""
+    except OSError:
+        return []
+    return [line.decode("utf-8-sig", "surrogateescape") for line in data.splitlines()]
 
 
 def _causes(error: BaseException) -> Iterator[BaseException]:
@@ -80,7 +117,12 @@ def _headline(chain: list[BaseException], folder: Path) -> str:
     if isinstance(error, ScriptError) or (len(chain) > 1 and not frames):
         # Lua's message has the place, and the name of the engine call if that is what failed.
         return str(error if isinstance(error, ScriptError) else chain[-2])
-    text = str(error) if isinstance(error, LunarcadeError) else f"{type(error).__name__}: {error}"
+    try:
+        text = str(error)
+    except Exception:  # the game's own __str__
+        text = "an error that cannot be shown"
+    if not isinstance(error, LunarcadeError):
+        text = f"{type(error).__name__}: {text}"
     return f"{_shown(frames[-1][0], folder)}:{frames[-1][1]}: {text}" if frames else text
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from lunarcade.assets.library import Assets
 from lunarcade.backend import startup
@@ -18,15 +18,19 @@ from lunarcade.game.game import Game
 from lunarcade.play.interrupt import on_interrupt
 from lunarcade.play.report import Report
 from lunarcade.play.scripted_input import ScriptedInput
+from lunarcade.play.switchboard import Switchboard
 
 if TYPE_CHECKING:
     import PIL.Image
 
     from lunarcade.backend.window import GameWindow
+    from lunarcade.core.input import Input
+    from lunarcade.debug.screens import Screens
+    from lunarcade.drawing.slate import Overlay
 
 log = logging.getLogger("lunarcade")
 
-HEADLESS_STEP = 1 / 60
+HEADLESS_STEP = HELD_STEP = 1 / 60
 #: After a stall, such as the window being dragged, the game goes on from where it was.
 LONGEST_STEP = 0.25
 
@@ -51,11 +55,20 @@ class Player:
         self._status = 0
         self._window: GameWindow | None = None
         self._last_frame: PIL.Image.Image | None = None
+        self._switchboard = Switchboard(
+            game.director.input, self._screens if options.debug else None
+        )
+        self._devices = cast("Input", self._switchboard)
+        self._held = self._was_overlaid = False
 
     def play(self) -> int:
         """Return the exit status. The game's errors are logged, and not raised."""
         director, options = self._director, self._options
         director._switcher.on_enter = self._count_entry
+        if any(aid.watches for aid in options.aids):
+            self._screens()
+        if self._game._project is not None and options.debug and self._is_attended():
+            self._game._errors.on_new = lambda error: self._screens().announce(error)
         if options.screenshot is not None:
             director._before_end = self._capture
         try:
@@ -63,12 +76,13 @@ class Player:
                 if not options.headless:
                     title, vsync = self._game._manifest.name, not options.uncapped
                     self._window = startup.open_window(director, title, vsync)
+                    self._window.send_input_to(self._devices)
                     director._wall_clock = time.time
                     director._services[Assets].upload = self._window.renderer.trees.atlas.load
                     self._game.audio._open_device = partial(open_device, name=title)
                 for aid in options.aids:
                     aid.open(self._window)
-                if self._guarded(self._game.start):
+                if self._guarded(self._start):
                     self._guarded(self._loop)
                 director.end()
                 self._guarded(lambda: director.tick(0))
@@ -85,7 +99,16 @@ class Player:
             if self._window is not None:
                 self._window.close()
         self._write_files()
-        return self._status or int(bool(self._game.errors))
+        screens, project = self._switchboard.screens, self._game._project
+        unmended = self._game.errors if project else screens and screens.mending.unmended
+        return self._status or int(bool(unmended))
+
+    def _start(self) -> None:
+        try:
+            self._game.start()
+        except Exception as error:
+            if self._game._project is not None or not self._holds_for(error):
+                raise
 
     def _loop(self) -> None:
         director, window, options, report = (
@@ -98,38 +121,78 @@ class Player:
         while not director._end_asked and not director.ended and report.frames != options.frames:
             started = time.perf_counter()
             report.frames += 1
-            options.script.play(report.frames, director.input)
-            self._play_frame(min(started - previous, LONGEST_STEP))
+            options.script.play(report.frames, self._devices)
+            self._take_turn(min(started - previous, LONGEST_STEP))
             previous, now = started, time.perf_counter()
-            if options.report is not None:
+            if options.report is not None and not self._held:
                 report.frame_seconds.append(now - started)
-            if window is not None and not options.uncapped:
+            if self._held or (window is not None and not options.uncapped):
                 # Counted from when the last frame was due, so that late wake-ups do not add up.
-                due = max(due + director.frame_interval, now)
+                due = max(due + (HELD_STEP if self._held else director.frame_interval), now)
                 time.sleep(due - now)
 
-    def _play_frame(self, dt: float) -> None:
-        window, aids = self._window, self._options.aids
+    def _take_turn(self, dt: float) -> None:
+        window = self._window
         try:
             if window is not None:
                 window.poll()
-            if sum(aid.holds_game() for aid in aids):
-                if window is not None:
-                    with self._director._as_current():
-                        window.show_frame()
-                return
-            dt = HEADLESS_STEP if window is None else dt
-            for aid in aids:
-                dt = aid.before_frame(dt)
-            try:
-                self._director._run_frame(dt, None if window is None else window.show_frame)
-            finally:
-                for aid in aids:
-                    aid.after_frame()
+            held = sum(aid.holds_game() for aid in self._options.aids)
+            screens = self._switchboard.screens
+            self._held = screens is not None and screens.holds_game()
+            overlay = self._overlay()
+            if window is not None:
+                window.show_on_top(overlay)
+            held, stopped = held or self._held, self._director._animation_stopped
+            if not held:
+                self._play_frame(HEADLESS_STEP if window is None else dt)
+            # With its animation stopped, the Director draws nothing.
+            if window is not None and (held or (stopped and (overlay or self._was_overlaid))):
+                with self._director._as_current():
+                    window.show_frame()
+            self._was_overlaid = overlay is not None
         except Exception as error:
-            if self._game._project is None or isinstance(error, DisplayError | BrokenPipeError):
+            if isinstance(error, DisplayError | BrokenPipeError):
                 raise
-            self._fail(error)
+            if self._game._project is not None:
+                self._fail(error)
+            elif not self._holds_for(error):
+                raise
+
+    def _play_frame(self, dt: float) -> None:
+        window, aids, screens = self._window, self._options.aids, self._switchboard.screens
+        for aid in aids:
+            dt = aid.before_frame(dt)
+        try:
+            run_frame = screens.run_frame if screens else self._director._run_frame
+            run_frame(dt, None if window is None else window.show_frame)
+        finally:
+            for aid in aids:
+                aid.after_frame()
+
+    def _holds_for(self, error: Exception) -> bool:
+        """Bring up the error screen, if anyone is there to act on it and the game could go on."""
+        fatal = isinstance(error, DisplayError | ProjectError | BrokenPipeError)
+        if fatal or self._director._end_asked or self._director.ended or not self._is_attended():
+            return False
+        self._game._errors.add(error)
+        self._screens().show_error(error)
+        return True
+
+    def _is_attended(self) -> bool:
+        options = self._options
+        scripted = options.frames is not None or any(aid.replays for aid in options.aids)
+        return any(aid.watches for aid in options.aids) or not (options.headless or scripted)
+
+    def _screens(self) -> "Screens":
+        if self._switchboard.screens is None:
+            from lunarcade.debug.screens import Screens
+
+            self._switchboard.screens = Screens(self._game, self._options.aids, self._options.debug)
+        return self._switchboard.screens
+
+    def _overlay(self) -> "Overlay | None":
+        screens = self._switchboard.screens
+        return screens.overlay if screens is not None and screens.visible else None
 
     def _guarded(self, step: Callable[[], object]) -> bool:
         try:
@@ -156,7 +219,7 @@ class Player:
 
     def _capture(self) -> None:
         renderer = self._window.renderer if self._window else startup.hidden_renderer()
-        self._last_frame = renderer.capture(self._director)
+        self._last_frame = renderer.capture(self._director, self._overlay())
 
     def _write_files(self) -> None:
         screenshot, report = self._options.screenshot, self._options.report

@@ -60,7 +60,7 @@ def run(
         use_hidden_window(game.director)
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)
     options.debug = not getattr(sys, "frozen", False) if debug is None else debug
-    if watch:
+    if watch and options.debug:
         from lunarcade.reload.reloader import Reloader
 
         options.aids.append(Reloader(game))

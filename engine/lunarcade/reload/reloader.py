@@ -20,6 +20,8 @@ class Reloader(Aid):
     It also works by hand, at any time between frames: `watch`, then `poll` each turn, then `close`.
     """
 
+    watches = True
+
     def __init__(self, game: Game) -> None:
         self._game = game
         #: Why the latest save or rebuild was refused, until that is mended.

@@ -1,0 +1,72 @@
+"""Put nodes and values into words, whatever a game has made of their classes."""
+
+import reprlib
+from collections.abc import Iterator
+from itertools import islice
+
+from lunarcade.core.director import Director
+from lunarcade.core.node import Node
+from lunarcade.drawing.slate import cells
+
+_PROPERTIES = (
+    "position", "content_size", "anchor", "scale_x", "scale_y", "rotation", "z_order", "opacity",
+    "color", "visible",
+)  # fmt: skip
+_MOST_FIELDS = 30
+
+
+def name_of(node: Node) -> str:
+    """Return a node's class, with its name or else its text."""
+    own = vars(node)
+    label = own.get("name") or own.get("_label_text")
+    return cells(type(node).__name__ + (f" {words_for(label)}" if label else ""))
+
+
+def owner_name(owner: object) -> str:
+    if isinstance(owner, Director):
+        return "the Director"
+    if type(owner).__module__.startswith("lunarcade.") and not isinstance(owner, Node):
+        return cells(repr(owner).strip("<>"))
+    return cells(words_for(owner))
+
+
+def properties_of(node: Node) -> Iterator[tuple[str, str]]:
+    """Yield what every node has, then the attributes that Python code has given this one."""
+    for name in _PROPERTIES:
+        yield name.removeprefix("content_"), words_for(getattr(Node, name).fget(node))
+    for name, own in (
+        ("actions", node._own_runs),
+        ("timers", node._own_timers),
+        ("listeners", node._own_listeners),
+    ):
+        if own:
+            yield name, str(len(own))
+    if mod := getattr(node._account, "id", None):
+        yield "mod", mod
+    fields = (
+        (name, value)
+        for name, value in vars(node).items()
+        if not name.startswith("_") and name != "name" and not callable(value)
+    )
+    for name, value in islice(fields, _MOST_FIELDS):
+        if value is not None:
+            yield name, words_for(value)
+
+
+def words_for(value: object, depth: int = 1) -> str:
+    """No `__repr__` of a game's is called."""
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    if type(value) is int and value.bit_length() > 200:
+        return "<a huge int>"
+    if value is None or type(value) in (str, int, bool):
+        return reprlib.repr(value)
+    if isinstance(value, tuple) and len(value) <= 4 and depth:
+        return f"({', '.join(words_for(item, depth - 1) for item in value)})"
+    if isinstance(value, Node) and depth:
+        return f"{type(value).__name__} {words_for(vars(value).get('name', ''), 0)}".removesuffix(
+            " ''"
+        )
+    if type(value) in (list, tuple, dict, set):
+        return f"<{type(value).__name__} of {len(value):,}>"  # type: ignore[arg-type]
+    return f"<{type(value).__name__}>"
