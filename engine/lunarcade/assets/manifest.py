@@ -28,6 +28,7 @@ _KEYS = {
     "pixel_art": "pixel_art = true",
     "version": 'version = "1.0.0"',
     "strict_mods": "strict_mods = true",
+    "keep": 'keep = [":resources:images/cards"]',
 }
 
 
@@ -42,6 +43,7 @@ class Manifest:
     version: Version | None = None
     strict_mods: bool = False
     pixel_art: bool = False
+    keep: tuple[str, ...] = ()  # the starts of names of Arcade's files that a build must include
 
 
 def parse_toml(content: bytes, shown_as: object) -> dict[str, Any]:
@@ -94,6 +96,10 @@ def read_manifest(folder: Path) -> Manifest:
         data = parse_toml(read_bytes(path, str(path)), path)
     except AssetError as error:
         raise ProjectError(str(error)) from None
+    return manifest_from(data, path)
+
+
+def manifest_from(data: dict[str, Any], path: Path) -> Manifest:
     check_keys(data, _KEYS, path)
 
     def wrong(key: str, wanted: str) -> ProjectError:
@@ -127,8 +133,11 @@ def read_manifest(folder: Path) -> Manifest:
         policy = ResolutionPolicy(cast(int, text("policy", "show_all")))
     except ValueError:
         raise wrong("policy", f"one of {', '.join(ResolutionPolicy.__members__).lower()}") from None
+    keep = data.get("keep", [])
+    if not isinstance(keep, list) or not all(str(n).startswith(":resources:") for n in keep):
+        raise wrong("keep", "a list of Arcade's files or folders")
     return Manifest(
-        name=text("name", folder.resolve().name or "Lunarcade"),
+        name=text("name", path.parent.resolve().name or "Lunarcade"),
         entry=text("entry"),
         size=size("size") or DEFAULT_SIZE,
         window=size("window"),
@@ -137,6 +146,7 @@ def read_manifest(folder: Path) -> Manifest:
         version=version,
         strict_mods=flag("strict_mods"),
         pixel_art=flag("pixel_art"),
+        keep=tuple(keep),
     )
 
 

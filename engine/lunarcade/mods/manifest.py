@@ -73,7 +73,10 @@ def _words(value: str) -> str:
 
 
 def parse_manifest(content: bytes) -> ModManifest:
-    data = parse_toml(content, MANIFEST)
+    return manifest_from(parse_toml(content, MANIFEST))
+
+
+def manifest_from(data: dict[str, Any]) -> ModManifest:
     check_keys(data, _EXAMPLES, MANIFEST)
 
     def read(key: str, convert: Any, default: Any = None) -> Any:
