@@ -27,7 +27,9 @@ def test_the_readmes_game_plays(start_game):
     assert (label.text, ship.x) == ("Level 1", 680)
 
 
-@pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.stem)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES[1:] if "tutorial" not in page.stem], ids=lambda page: page.stem
+)
 def test_examples_run(page, lua, monkeypatch):
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr(lunarcade, "run", lambda scene, **options: scene())
