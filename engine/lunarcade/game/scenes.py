@@ -51,18 +51,7 @@ class SceneFiles:
         self._made_while_building: list[list[Scene]] = []
 
     def locate(self, name: str) -> Path:
-        stem = name[: name.rindex(".")] if name.lower().endswith(_SUFFIXES) else name
-        inside = ".." not in parts_of(stem) and not Path(stem).is_absolute()
-        found = [path for end in _SUFFIXES if inside and (path := self.files.find(stem + end))]
-        if len(found) > 1:
-            raise AssetError(f"both scenes/{stem}.lua and scenes/{stem}.py exist; keep one")
-        if not found:
-            known = [
-                f.rpartition(".")[0] for f in self.files.names() if f.lower().endswith(_SUFFIXES)
-            ]
-            hint = suggestion(stem, known) or f"; add scenes/{stem}.lua or scenes/{stem}.py"
-            raise AssetError(f"there is no scene '{name}'{hint}")
-        return found[0]
+        return locate_scene(self.files, name)
 
     def check_exists(self, name: str) -> None:
         if self._from_a_mod(name, self._mods.loaded()) is None:
@@ -175,6 +164,19 @@ class SceneFiles:
 
 def scene_folders(game_folder: Path) -> Folders:
     return Folders([descend(game_folder, ["scenes"]) or game_folder / "scenes"])
+
+
+def locate_scene(files: Folders, name: str) -> Path:
+    stem = name[: name.rindex(".")] if name.lower().endswith(_SUFFIXES) else name
+    inside = ".." not in parts_of(stem) and not Path(stem).is_absolute()
+    found = [path for end in _SUFFIXES if inside and (path := files.find(stem + end))]
+    if len(found) > 1:
+        raise AssetError(f"both scenes/{stem}.lua and scenes/{stem}.py exist; keep one")
+    if not found:
+        known = [f.rpartition(".")[0] for f in files.names() if f.lower().endswith(_SUFFIXES)]
+        hint = suggestion(stem, known) or f"; add scenes/{stem}.lua or scenes/{stem}.py"
+        raise AssetError(f"there is no scene '{name}'{hint}")
+    return found[0]
 
 
 def _in_mod(name: str) -> str:
