@@ -4,8 +4,6 @@ local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local system = require("lunarcade.std.system")
 
-local select, setmetatable, type = select, setmetatable, type
-
 ---@param ... any
 ---@return [integer, table] # the count apart, since any of the values may be nil
 local function pack(...) return { select("#", ...), { ... } } end
@@ -26,9 +24,23 @@ function calls.entries.class_of(node)
   return type(name) == "string" and name or nil
 end
 
+---@param class any
+---@param name string
+---@return boolean
+local function derives(class, name)
+  if type(class) ~= "table" then return false end
+  for _, base in ipairs(rawget(class, "__supers") or { rawget(class, "super") }) do
+    if derives(base, name) then return true end
+  end
+  return rawget(class, "__cname") == name
+end
+
+---Not `iskindof`, which cocos2d-x games replace with one that fails on some classes.
 ---@param node cc.Node
 ---@param name string
 ---@return boolean
 function calls.entries.is_kind(node, name)
-  return calls.entries.class_of(node) == name or iskindof(node, name)
+  local peer = objects.peers[node]
+  return peer and derives(peer.class, name)
+    or objects.derives(objects.classes[objects.class_name(node)], objects.classes[name])
 end

@@ -119,8 +119,8 @@ def test_a_failed_search_says_what_is_there(play):
 def test_a_lua_scenes_fields_and_methods(script):
     game = script(
         """
-        local Ship = class("Ship", function() return cc.Sprite:create("box.png") end)
-        function S:ctor(args)
+        local Ship = class("Ship", class("Craft", function() return cc.Sprite:create("box.png") end))
+        function S:ctor(args) _G.iskindof = error
           self.score, self.bag, self.ship = args.score, { "key", { gold = 2 } }, Ship.new()
           self:addChild(self.ship)
         end
@@ -132,7 +132,12 @@ def test_a_lua_scenes_fields_and_methods(script):
     assert (scene.score, scene.bag, scene.absent) == (5, ["key", {"gold": 2}], None)
     scene.score = 10
     assert scene.add(2) == (12, None, "ok")
-    assert scene.ship is game.find(kind="Ship") is game.find(kind="cc.Sprite")
+    assert (
+        scene.ship
+        is game.find(kind="Ship")
+        is game.find(kind="Craft")
+        is game.find(kind="cc.Sprite")
+    )
     game.script(scene.ship).setPosition(3, 4)
     assert scene.ship.position == (3, 4)
     assert game.lua("return self.score + ...", 1) == 13
