@@ -88,3 +88,13 @@ function calls.entries.inventory()
   end
   return { tables = tables, lacking = missing, inert = inert.groups }
 end
+
+---Whether `require` would find a module. It is not run.
+---@param name string
+---@return boolean
+function calls.entries.has_module(name)
+  for _, search in ipairs(package.loaders) do
+    if type((search(name))) == "function" then return true end
+  end
+  return package.loaded[name] ~= nil
+end

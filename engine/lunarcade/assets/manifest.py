@@ -43,7 +43,7 @@ class Manifest:
     version: Version | None = None
     strict_mods: bool = False
     pixel_art: bool = False
-    keep: tuple[str, ...] = ()  # the starts of names of Arcade's files that a build must include
+    keep: tuple[str, ...] = ()  # Arcade's files and folders that a build must include
 
 
 def parse_toml(content: bytes, shown_as: object) -> dict[str, Any]:

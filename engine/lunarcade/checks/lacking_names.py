@@ -1,33 +1,24 @@
 """Find the names of cocos2d-x's API that a game uses and the engine lacks."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 
-from lunarcade.assets.files import read_bytes
 from lunarcade.checks.finding import Finding
-from lunarcade.checks.lua_files import code_of, is_framework, lua_files
-from lunarcade.core.errors import ScriptError, suggestion
+from lunarcade.checks.lua_code import code_of, defined_names
+from lunarcade.checks.sources import Source, is_framework
+from lunarcade.core.errors import suggestion
 from lunarcade.definitions.inventory import take_inventory
-from lunarcade.lua.host import clean_source
 
 # `sp` and `gl` are also what games call variables, so only their API's own shapes count.
 _ROOT = r"(?:cc|ccui|ccexp|ccs|sp(?=\.Skeleton)|gl(?=\.[a-z]+[A-Z]))"
 _PATH = rf"(?<!\w)(?<!(?<!\.)\.)(?<!:){_ROOT}(?:\s*+[.:]\s*+[A-Za-z_]\w*+)++"
 _USE = re.compile(rf"({_PATH})|:\s*+(\w++)|\b(RESOURCE_FILENAME)\s*+=(?!=)", re.ASCII)
 _DEFINED_PATH = re.compile(rf"\bfunction\s++({_PATH})|({_PATH})\s*+=(?!=)", re.ASCII)
-_DEFINED_MEMBER = re.compile(r"\bfunction\s++(?:\w++[.:])*+(\w++)|\b(\w++)\s*+=(?!=)", re.ASCII)
 _NO_SUPPORT = "not implemented: Lunarcade has no support for "
 
 
-def find_lacking_names(folder: Path) -> Iterator[Finding]:
-    codes = {}
-    for file in lua_files(folder):
-        try:
-            codes[file] = code_of(clean_source(read_bytes(folder / file, file), file))
-        except ScriptError as error:
-            if file.startswith("src/") or not (folder / "src").is_dir():  # not a built copy
-                yield Finding(file, 1, str(error).removeprefix(f"{file}:1: "))
+def find_lacking_names(sources: Iterable[Source]) -> Iterator[Finding]:
+    codes = {source.file: code_of(source.content) for source in sources}
     judge = _Judge("\n;".join(codes.values()))
     for file, code in codes.items():
         line, counted = 1, 0
@@ -47,7 +38,7 @@ class _Judge:
     def __init__(self, code: str) -> None:
         self._engine = engine = take_inventory()
         self._own_paths = {".".join(_steps(a or b)) for a, b in _DEFINED_PATH.findall(code)}
-        self._own_members = {a or b for a, b in _DEFINED_MEMBER.findall(code)}
+        self._own_members = defined_names(code)
         self._verdicts: dict[str, str | None] = {}
         # A call on an object does not show its class, so it counts only if no class has it.
         had = self._own_members.union(*(table.functions for table in engine.tables.values()))

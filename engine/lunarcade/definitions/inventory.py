@@ -1,12 +1,16 @@
 """The names that a game's Lua can use, as a live runtime has them."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lunarcade.game.game import Game
+
+if TYPE_CHECKING:
+    from lunarcade.lua.host import LuaHost
 
 
 class Origin(NamedTuple):
@@ -48,9 +52,8 @@ class Inventory(NamedTuple):
         return names
 
 
-@cache
-def take_inventory(*, cocos: bool = True) -> Inventory:
-    """List what a project has after `require "cocos.init"`, or else what every game has."""
+@contextmanager
+def _runtime(vm: str | None, cocos: bool) -> Iterator["LuaHost"]:
     files = {"main.lua": 'require "cocos.init"'}
     if not cocos:
         files = {"game.toml": 'entry = "empty"', "scenes/empty.lua": 'return class("E", cc.Scene)'}
@@ -58,10 +61,23 @@ def take_inventory(*, cocos: bool = True) -> Inventory:
         Path(folder, "scenes").mkdir()
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
-        with Game(folder, lua="lua51", save_dir=folder) as game:
+        with Game(folder, lua=vm, save_dir=folder) as game:
             game.start()
             game._lua().ask(b"run_module", "lunarcade.inventory")
-            found = game._lua().ask(b"inventory")
+            yield game._lua()
+
+
+def engine_modules(names: Iterable[str], *, in_project: bool) -> set[str]:
+    """Return those of some modules that `require` finds without any file of the game's."""
+    with _runtime(None, in_project) as lua:
+        return {name for name in names if lua.ask(b"has_module", name)}
+
+
+@cache
+def take_inventory(*, cocos: bool = True) -> Inventory:
+    """List what a project has after `require "cocos.init"`, or else what every game has."""
+    with _runtime("lua51", cocos) as lua:
+        found = lua.ask(b"inventory")
     tables = {
         path: Table(
             {name: Origin(**origin) for name, origin in sorted(entry["functions"].items())},

@@ -1,0 +1,152 @@
+"""Read Lua as text: its code without comments and strings, and its calls."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from lunarcade.lua.wire import to_text
+
+_NOT_CODE = r"""(?:--)?\[(=*)\[.*?(?:\]\1\]|\Z) | --[^\n]*
+    | "(?:\\z\s*|\\.|[^"\\\n])*+"? | '(?:\\z\s*|\\.|[^'\\\n])*+'?"""
+_FLAGS = re.VERBOSE | re.DOTALL | re.ASCII
+_TOKEN = re.compile(_NOT_CODE + r" | \w+ | \.\.\.? | [=~<>]= | \S", _FLAGS)
+_DEFINED = re.compile(r"\bfunction\s++(?:\w++[.:])*+(\w++)|\b(\w++)\s*+=(?!=)", re.ASCII)
+_CLOSERS = {"(": ")", "{": "}", "[": "]"}
+_LONGEST_NAME = 9  # in tokens
+
+
+class Literal(NamedTuple):
+    text: str
+    line: int
+
+
+#: A string; the strings in a table; or None for anything else.
+Argument = Literal | list[Literal] | None
+
+
+class Call(NamedTuple):
+    name: str  # such as "cc.Sprite:create", or ":play" if it is called on the result of a call
+    arguments: list[Argument]
+    is_protected: bool  # whether it is inside a pcall, and so may be meant to fail
+
+
+def _text(source: bytes) -> str:
+    return re.sub(r"\r\n?", "\n", to_text(source))
+
+
+def code_of(source: bytes) -> str:
+    """Return a file with only the line ends of its comments, and with its strings emptied."""
+
+    def emptied(found: re.Match[str]) -> str:
+        return (" " if found[0][0] == "-" else '""') + "\n" * found[0].count("\n")
+
+    return re.sub(_NOT_CODE, emptied, _text(source), flags=_FLAGS)
+
+
+def defined_names(code: str) -> set[str]:
+    """Return the last part of every name that code assigns to."""
+    return {a or b for a, b in _DEFINED.findall(code)}
+
+
+def _string(token: str) -> str | None:
+    """Return a string's value, unless it has escapes that no file's name needs."""
+    if long := re.fullmatch(r"\[(=*)\[\n?(.*)\]\1\]", token, re.DOTALL):
+        return long[2]
+    if token[0] in "\"'" and not re.search(r"\\", re.sub(r"\\[\\\"']", "", token)):
+        return re.sub(r"\\(.)", r"\1", token[1:-1])
+    return None
+
+
+class LuaCode:
+    """The tokens of a file that compiles."""
+
+    def __init__(self, source: bytes) -> None:
+        text, line, counted = _text(source), 1, 0
+        self._tokens: list[str] = []
+        self._lines: list[int] = []
+        for found in _TOKEN.finditer(text):
+            if not found[0].startswith("--"):
+                line, counted = line + text.count("\n", counted, found.start()), found.start()
+                self._tokens.append(found[0])
+                self._lines.append(line)
+        self._tokens += [";"] * 4  # so that looking a little ahead, or behind, is safe
+        self._constants: dict[str, str] = {}
+        self._aliases: dict[str, str] = {}
+        self._read_locals()
+
+    def _read_locals(self) -> None:
+        """Note `local NAME = "text"` and `local name = cc.Something`, if nothing else sets them."""
+        tokens = self._tokens
+        sets = Counter(tokens[at - 1] for at, token in enumerate(tokens) if token == "=")
+        for at, token in enumerate(tokens):
+            if token == "local" and tokens[at + 2] == "=" and sets[name := tokens[at + 1]] == 1:
+                end = at + 3
+                while tokens[end + 1] == ".":
+                    end += 2
+                if tokens[end + 1] != ";" and not re.fullmatch(r"(?!and$|or$)\w+", tokens[end + 1]):
+                    continue
+                if (value := _string(tokens[end])) is not None and name.isupper():
+                    self._constants[name] = value
+                elif tokens[at + 3] in ("cc", "ccui", "ccexp", "lunarcade"):
+                    self._aliases[name] = "".join(tokens[at + 3 : end + 1])
+
+    def fields(self, *names: str) -> Iterator[Literal]:
+        """Yield the string of each `name = "string"` and `name["string"] =`."""
+        tokens = self._tokens
+        for at, token in enumerate(tokens):
+            is_set = token in names and tokens[at + 1] == "=" and tokens[at + 3] != ".."
+            is_key = token in names and tokens[at + 1] == "[" and tokens[at + 4] == "="
+            if (is_set or is_key) and (literal := self._literal(at + 2, at + 3)):
+                yield literal
+
+    def calls(self) -> Iterator[Call]:
+        tokens, protections = self._tokens, 0
+        opened: list[list[int]] = []  # the positions of each bracket and of the commas in it
+        tables: dict[int, list[int]] = {}
+        for at, token in enumerate(tokens):
+            if token in _CLOSERS:
+                opened.append([at])
+                protections += tokens[at - 1] == "pcall"
+            elif token == "," and opened:
+                opened[-1].append(at)
+            elif token in _CLOSERS.values() and opened:
+                marks = [*opened.pop(), at]
+                protections -= tokens[marks[0] - 1] == "pcall"
+                if token == "}":
+                    tables[marks[0]] = marks
+                if token != "]" and (name := self._name_before(marks[0])):
+                    spans = pairwise(marks) if token == ")" else [(marks[0] - 1, at + 1)]
+                    arguments = [self._argument(a + 1, b, tables) for a, b in spans]
+                    yield Call(name, arguments, protections > 0)
+            elif token[0] in "\"'[" and (name := self._name_before(at)):
+                yield Call(name, [self._literal(at, at + 1)], protections > 0)
+
+    def _name_before(self, end: int) -> str:
+        tokens, start = self._tokens, end - 1
+        if not tokens[start].isidentifier():
+            return ""
+        while tokens[start - 1] in (".", ":") and end - start < _LONGEST_NAME:
+            if not tokens[start - 2].isidentifier():
+                return "".join(tokens[start - 1 : end])
+            start -= 2
+        if tokens[start - 1] == "function":
+            return ""
+        return self._aliases.get(tokens[start], tokens[start]) + "".join(tokens[start + 1 : end])
+
+    def _argument(self, start: int, end: int, tables: dict[int, list[int]]) -> Argument:
+        if start in tables and tables[start][-1] == end - 1:
+            items = [self._literal(a + 1, b) for a, b in pairwise(tables[start]) if b > a + 1]
+            return [item for item in items if item] if all(items) else None
+        return self._literal(start, end)
+
+    def _literal(self, start: int, end: int) -> Literal | None:
+        """Return the value of strings and constants that are joined by `..`."""
+        parts = []
+        for at in range(start, end, 2):
+            part = self._constants.get(token := self._tokens[at]) or _string(token)
+            if part is None or (at + 1 < end and self._tokens[at + 1] != ".."):
+                return None
+            parts.append(part)
+        return Literal("".join(parts), self._lines[start]) if parts else None
