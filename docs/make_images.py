@@ -1,5 +1,6 @@
 """Render the pictures in docs/images with the engine: `python docs/make_images.py`."""
 
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -62,11 +63,46 @@ def platformer() -> PIL.Image.Image:
         return hidden_renderer().capture(game.director)
 
 
+def debugging_screens(autoplay: list[str], folder: Path) -> None:
+    """Play Rocks to the inspector, and a copy with a slip in it to the error screen."""
+    game = shutil.copytree(bundled("games") / "rocks", folder / "rocks")
+    run = ["run", str(game), "--headless", "--save-dir", str(folder), *autoplay]
+    keys = [
+        "F1",
+        "DOWN",
+        "DOWN",
+        "DOWN",
+        "RIGHT",
+        "DOWN",
+        "DOWN",
+        "RIGHT",
+        "DOWN",
+        "DOWN",
+        "DOWN",
+        "DOWN",
+    ]
+    presses = [f"--press={310 + place}:{key}" for place, key in enumerate(keys)]
+    main(
+        [
+            *run,
+            "--press=204:F12",
+            *presses,
+            "--frames=330",
+            f"--screenshot={IMAGES / 'inspector.png'}",
+        ]
+    )
+    ship = game / "parts" / "ship.lua"
+    ship.write_text(ship.read_text().replace("self.flame:setScale", "self.flames:setScale"))
+    main([*run, "--watch", "--frames=200", f"--screenshot={IMAGES / 'error-screen.png'}"])
+
+
 if __name__ == "__main__":
     contact_sheet().save(IMAGES / "transitions.png", optimize=True)
     platformer().save(IMAGES / "platformer.png", optimize=True)
     lines = (bundled("games") / "rocks" / "autoplay.txt").read_text().splitlines()
     flags = " ".join(lines[1:]).split()
+    with TemporaryDirectory() as saves:
+        debugging_screens(flags, Path(saves))
     with TemporaryDirectory() as saves:
         flags += "--save-dir", saves, "--screenshot", str(IMAGES / "rocks.png")
         main(["demo", "--headless", "--no-mods", *flags])

@@ -1,4 +1,4 @@
--- Run a line from the inspector's console, and put its results into words.
+-- What the inspector asks of Lua: to run a line from its console, and to tell of a node.
 --
 -- This is loaded late, when a game may have changed the standard libraries. So it does without them.
 
@@ -89,6 +89,26 @@ local function results(...)
     text = text .. (index > 1 and ", " or "") .. words((select(index, ...)), "", { left = MAX_VALUES })
   end
   return text
+end
+
+---@param node cc.Node
+---@return string?
+function calls.entries.class_of(node)
+  local class = objects.peers[node] and rawget(objects.peers[node], "class")
+  local name = type(class) == "table" and rawget(class, "__cname")
+  return type(name) == "string" and name or nil
+end
+
+---@param node cc.Node
+---@return [string, any][] # the names and values of its own fields that are numbers, strings or booleans
+function calls.entries.fields_of(node)
+  local peer, fields = objects.peers[node] or {}, {}
+  for _, key in ipairs((keys_of(peer))) do
+    local value = rawget(peer, key)
+    local plain = type(value) == "number" or type(value) == "string" or type(value) == "boolean"
+    if plain and type(key) == "string" then fields[#fields + 1] = { key, value } end
+  end
+  return fields
 end
 
 ---@param method function

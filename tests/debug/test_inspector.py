@@ -105,12 +105,13 @@ def test_nodes_fold_and_the_selected_one_is_outlined_and_described(sit):
         seat.director.push_scene(seat.game.scene("main"))
         yield
         seat.press(Key.F12)
-        assert "stack main > main" in seat.shown()
+        seat.click("Example 'main'")
+        assert "stack main > main" in seat.shown() and "turns 0" in seat.shown()
         assert "covered" in seat.shown() and "flame" not in seat.shown()
         seat.click("►")
         seat.click("Sprite 'ship'")
         assert "flame" in seat.shown() and "position (50, 40)  size (20, 10)" in seat.shown()
-        corners = [corner for corners, _ in seat.slate().quads[:4] for corner in corners]
+        corners = [corner for corners, _ in seat.slate().quads[1:5] for corner in corners]
         xs, ys = sorted(c.real for c in corners), sorted(c.imag for c in corners)
         assert (xs[0], xs[-1], ys[0], ys[-1]) == pytest.approx((191, 289, 293, 343))
         seat.press(Key.LEFT)
@@ -155,7 +156,7 @@ def test_what_is_retained_is_listed_with_its_holders(sit):
         yield
         seat.press(Key.F12, Key.F2)
         for text in (
-            "Scene 'main'\n  held by the Director",
+            "Example 'main'\n  held by the Director",
             "Node 'spare'\n  held by Lua, 2 times",
             "Scene 'level'\n  held by Scene 'main', until it is pushed",
         ):

@@ -1,8 +1,10 @@
 """The inspector's pages of what is retained, and of what each mod costs."""
 
 from collections import Counter, deque
-from weakref import WeakKeyDictionary
+from collections.abc import Iterator
+from weakref import WeakKeyDictionary, ref
 
+from lunarcade.core.node import Node
 from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.debug.pane import BLUE, DIM, RED, TEXT, Pane, Scroll, Span, wrapped
 from lunarcade.debug.timing import AVERAGED
@@ -13,7 +15,7 @@ from lunarcade.mods.running import RunningMods
 
 #: More script objects than this are looked through less often than every frame.
 _LINKS_PER_FRAME = 2000
-_MOST_HELD = 1000
+_MOST_OWNERS = 8
 
 
 class ListPage:
@@ -26,33 +28,32 @@ class RetainedPage(ListPage):
     def __init__(self, scripts: ScriptEngine) -> None:
         super().__init__()
         self._scripts = scripts
-        self._rows: list[list[Span]] = []
+        self._held: list[ref[Node]] = []
         self._wait = 0
 
     def draw(self, pane: Pane) -> None:
+        links = self._scripts._links
         self._wait -= 1
         if self._wait < 0:
-            self._rows, self._wait = self._look(), self._scripts.retained_count // _LINKS_PER_FRAME
-        self._scroll.show(pane, self._rows)
-
-    def _look(self) -> list[list[Span]]:
-        links = self._scripts._links
-        held = [link for link in links if link.owners or link.waits_with is not None]
-        rows = [[(f"{len(links):,} script objects", TEXT)]]
-        for link in held[:_MOST_HELD]:
-            rows.append([(name_of(link.node), BLUE)])
-            rows += ([("  held by ", DIM), (owner, TEXT)] for owner in _owners(link))
-        if len(held) > _MOST_HELD:
-            rows.append([(f"{len(held) - _MOST_HELD:,} more are retained", DIM)])
-        return [*rows, [(f"{len(links) - len(held):,} are held by their parents alone", DIM)]]
+            self._held = [ref(link.node) for link in links if link.held]
+            self._wait = len(links) // _LINKS_PER_FRAME
+        pane.write((f"Script objects: {len(links):,}", TEXT))
+        pane.write((f"Held by a parent alone: {max(len(links) - len(self._held), 0):,}", DIM))
+        for row in self._scroll.shown(pane, 2 * len(self._held)):
+            if (node := self._held[row // 2]()) is None or node._script_link is None:
+                pane.take(1)
+            elif row % 2:
+                pane.write(("  held by ", DIM), ("; ".join(_owners(node._script_link)), TEXT))
+            else:
+                pane.write((name_of(node), BLUE))
 
 
-def _owners(link: ScriptLink) -> list[str]:
-    counts = Counter(map(owner_name, link.owners))
-    owners = [name if count == 1 else f"{name}, {count:,} times" for name, count in counts.items()]
+def _owners(link: ScriptLink) -> Iterator[str]:
+    owners = {id(owner): owner for owner in link.owners}
+    for key, count in Counter(map(id, link.owners)).most_common(_MOST_OWNERS):
+        yield owner_name(owners[key]) + f", {count:,} times" * (count > 1)
     if link.waits_with is not None:
-        owners.append(f"{owner_name(link.waits_with)}, until it is pushed")
-    return owners
+        yield f"{owner_name(link.waits_with)}, until it is pushed"
 
 
 class ModsPage(ListPage):

@@ -82,7 +82,6 @@ class Inspector:
 
     def draw(self, slate: Slate, top: int) -> None:
         """Draw in the window below `top`: at the right, or at the bottom of a tall window."""
-        self._tree.outline(slate)
         corner, size = complex(0, top), complex(slate.width, slate.height - top)
         if (spare := slate.width - 52 * slate.cell) > 20 * slate.cell:
             corner, size = corner + spare, size - spare
@@ -90,6 +89,7 @@ class Inspector:
             corner, size = corner + spare * 1j, size - spare * 1j
         slate.button(corner, size, lambda: None)
         pane = Pane.over(slate, corner, size, _GLASS)
+        self._tree.outline(slate)
         self._draw_controls(pane)
         self.timing.draw(pane)
         self._draw_stack(pane)

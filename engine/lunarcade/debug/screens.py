@@ -69,6 +69,8 @@ class Screens:
         advice = "Save a mended file, and the game goes on." if self._debug else ""
         self._error_screen = ErrorScreen(error, self._game._folder, advice, not self._debug)
         self._note, self._notice, self._repeating = "", "", None
+        if inspector := self._inspecting:
+            inspector.toggle()
         self.mending.hold(error, watch=self._debug)
 
     def announce(self, error: Exception) -> None:
@@ -225,6 +227,8 @@ class Screens:
                 refusal,
                 message and f"Not reloaded: {message[:1000]}",
             )
+        if self._inspecting and (screen := self._failed):
+            return screen.diagnosis.message[:1000]
         return self._refusal_text or (self._notice if time.monotonic() < self._notice_until else "")
 
     def _draw_banner(self, slate: Slate) -> int:

@@ -2,11 +2,14 @@
 
 import reprlib
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
+from typing import Any
 
 from lunarcade.core.director import Director
+from lunarcade.core.errors import ScriptError
 from lunarcade.core.node import Node
 from lunarcade.drawing.slate import cells
+from lunarcade.game.game import Game
 
 _PROPERTIES = (
     "position", "content_size", "anchor", "scale_x", "scale_y", "rotation", "z_order", "opacity",
@@ -16,10 +19,12 @@ _MOST_FIELDS = 30
 
 
 def name_of(node: Node) -> str:
-    """Return a node's class, with its name or else its text."""
+    """Return a node's class, with its name or else its text or its image."""
     own = vars(node)
-    label = own.get("name") or own.get("_label_text")
-    return cells(type(node).__name__ + (f" {words_for(label)}" if label else ""))
+    image = own.get("_shown_image")
+    label = own.get("name") or own.get("_label_text") or (image and image.name.rpartition("/")[2])
+    kind = _ask_lua(b"class_of", node) or type(node).__name__
+    return cells(kind[:100] + (f" {words_for(label)}" if label else ""))
 
 
 def owner_name(owner: object) -> str:
@@ -31,7 +36,7 @@ def owner_name(owner: object) -> str:
 
 
 def properties_of(node: Node) -> Iterator[tuple[str, str]]:
-    """Yield what every node has, then the attributes that Python code has given this one."""
+    """Yield what every node has, then the fields that its Lua or its Python has given it."""
     for name in _PROPERTIES:
         yield name.removeprefix("content_"), words_for(getattr(Node, name).fget(node))
     for name, own in (
@@ -48,9 +53,22 @@ def properties_of(node: Node) -> Iterator[tuple[str, str]]:
         for name, value in vars(node).items()
         if not name.startswith("_") and name != "name" and not callable(value)
     )
-    for name, value in islice(fields, _MOST_FIELDS):
+    for name, value in islice(chain(_ask_lua(b"fields_of", node) or (), fields), _MOST_FIELDS):
         if value is not None:
             yield name, words_for(value)
+
+
+def _ask_lua(entry: bytes, node: Node) -> Any:
+    """Ask the game's runtime about a node that it knows. A mod's is left alone: it pays for calls."""
+    director = node._root()._held_as_root_by
+    host = director._services[Game]._host if director else None
+    if host is None or node._script_link not in host.bridge._handles:
+        return None
+    try:
+        host.ask(b"run_module", "lunarcade.console")
+        return host.ask(entry, node)
+    except ScriptError:  # the game has broken `require`
+        return None
 
 
 def words_for(value: object, depth: int = 1) -> str:
