@@ -67,30 +67,9 @@ def debugging_screens(autoplay: list[str], folder: Path) -> None:
     """Play Rocks to the inspector, and a copy with a slip in it to the error screen."""
     game = shutil.copytree(bundled("games") / "rocks", folder / "rocks")
     run = ["run", str(game), "--headless", "--save-dir", str(folder), *autoplay]
-    keys = [
-        "F1",
-        "DOWN",
-        "DOWN",
-        "DOWN",
-        "RIGHT",
-        "DOWN",
-        "DOWN",
-        "RIGHT",
-        "DOWN",
-        "DOWN",
-        "DOWN",
-        "DOWN",
-    ]
-    presses = [f"--press={310 + place}:{key}" for place, key in enumerate(keys)]
-    main(
-        [
-            *run,
-            "--press=204:F12",
-            *presses,
-            "--frames=330",
-            f"--screenshot={IMAGES / 'inspector.png'}",
-        ]
-    )
+    keys = "F1", *["DOWN"] * 3, "RIGHT", "DOWN", "DOWN", "RIGHT", *["DOWN"] * 3
+    presses = [f"--press={frame}:{key}" for frame, key in [(90, "F12"), *enumerate(keys, 205)]]
+    main([*run, *presses, "--frames=220", f"--screenshot={IMAGES / 'inspector.png'}"])
     ship = game / "parts" / "ship.lua"
     ship.write_text(ship.read_text().replace("self.flame:setScale", "self.flames:setScale"))
     main([*run, "--watch", "--frames=200", f"--screenshot={IMAGES / 'error-screen.png'}"])

@@ -59,7 +59,7 @@ def properties_of(node: Node) -> Iterator[tuple[str, str]]:
 
 
 def _ask_lua(entry: bytes, node: Node) -> Any:
-    """Ask the game's runtime about a node that it knows. A mod's is left alone: it pays for calls."""
+    """Ask the game's runtime about a node that it knows. A mod's would be charged for that."""
     director = node._root()._held_as_root_by
     host = director._services[Game]._host if director else None
     if host is None or node._script_link not in host.bridge._handles:
