@@ -19,8 +19,10 @@ function lunarcade.startTask(node, body)
   if not tolua.iskindof(node, "cc.Node") or type(body) ~= "function" then
     fail("lunarcade.startTask wants a node and a function, got " .. tolua.type(node) .. " and " .. type(body))
   end
-  local thread = create(function() body(node) end)
+  local thread
   return private.startTask(node, function(...)
+    -- One that has failed is begun again once its file is mended.
+    if not thread or status(thread) == "dead" then thread = create(function() body(node) end) end
     local outer = current
     current, trace.latest = thread, body
     local ok, first, request = resume(thread, ...)

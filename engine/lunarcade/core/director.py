@@ -68,6 +68,7 @@ class Director:
         self._before_end: Callable[[], object] | None = None
         self._after_restart: Callable[[], object] | None = None
         self._after_frame: Callable[[], object] | None = None
+        self._on_task_error: Callable[[Any, BaseException], object] | None = None
 
     @property
     def running_scene(self) -> Scene | None:

@@ -210,8 +210,10 @@ class Task(Outcome[Any]):
                 refusal = None if self._done else self._await(step)
         except StopIteration as end:
             self._finish(end.value, at_once=True)
-        except BaseException:
+        except BaseException as error:
             self.cancel()
+            if (director := current_director.get()) and director._on_task_error:
+                director._on_task_error(self, error)
             raise
         finally:
             self._stepping = False
