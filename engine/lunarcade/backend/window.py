@@ -68,6 +68,8 @@ class GameWindow(arcade.Window):
             self._shows_cursor = not self._shows_cursor
             self.set_mouse_visible(self._shows_cursor)
         self.switch_to()
+        if read_x11_events := getattr(self.display, "select", None):
+            read_x11_events()  # with requests for the clipboard, which dispatch_events leaves
         self.dispatch_events()
         width, height = self.get_size()
         self._asked_size = Size(max(width, 1), max(height, 1))

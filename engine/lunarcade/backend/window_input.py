@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import arcade
+import pyglet
 
 from lunarcade.backend.gamepads import Gamepads
 from lunarcade.core.director import Director
@@ -40,7 +41,7 @@ class WindowInput:
     def attach(self) -> None:
         """Start forwarding, ahead of the handlers that the window has now."""
         self._window.push_handlers(self)
-        self._input._poll_devices, self._input._clipboard = self._gamepads.poll, self._window
+        self._input._poll_devices, self._input._clipboard = self._poll_pads, self._window
         if hasattr(self._window, "_event_text_symbol"):
             self._window._event_text_symbol = self._x11_text_and_symbol
 
@@ -51,6 +52,17 @@ class WindowInput:
         self._gamepads.close()
         self._input._poll_devices = self._input._clipboard = None
         self._input.release_all()
+
+    def _poll_pads(self) -> None:
+        # On X11 this would also read the window's events, in mid-frame, when the window is lent to
+        # the game and they would never get here.
+        watched: set[object] = getattr(pyglet.app.platform_event_loop, "select_devices", set())
+        displays = watched & {self._window.display}
+        watched -= displays
+        try:
+            self._gamepads.poll()
+        finally:
+            watched |= displays
 
     def _x11_text_and_symbol(self, event: Any) -> Any:
         # On X11, pyglet names a key by what it types. Shift could then change the name between
