@@ -17,10 +17,11 @@ _Row = tuple[str, str, Ink, Ink | None]
 class ErrorScreen:
     """A `plain` one, which is for players, has the message alone."""
 
-    def __init__(self, error: Exception, folder: Path, advice: str, plain: bool) -> None:
+    def __init__(self, diagnosis: Diagnosis, folder: Path, plain: bool) -> None:
         self.scroll = Scroll()
-        self.diagnosis = diagnosis = Diagnosis.of(error, folder)
-        self._advice, self._plain = advice, plain
+        self.diagnosis, self._plain = diagnosis, plain
+        #: What is said above the buttons.
+        self.advice = "" if plain else "Save a mended file, and the game goes on."
         self._source: list[tuple[int, str]] = []
         if diagnosis.place and not plain:
             file, number = diagnosis.place
@@ -29,7 +30,7 @@ class ErrorScreen:
         self._rows: list[_Row] = []
         self._columns = 0
 
-    def draw(self, pane: Pane, buttons: list[Button], note: str) -> None:
+    def draw(self, pane: Pane, buttons: list[Button]) -> None:
         roomy = pane.rows > 12
         pane.take(roomy)
         pane.write(("The game has stopped on an error", RED))
@@ -37,10 +38,10 @@ class ErrorScreen:
         pane.take(roomy, last=True)
         pane.buttons(buttons, last=True)
         if roomy:
-            lines = list(wrapped(note or self._advice, pane.columns))
+            lines = list(wrapped(self.advice, pane.columns))
             footer = pane.take(len(lines) + 2, last=True)
             footer.take(1)
-            footer.say(note or self._advice, AMBER if note else DIM)
+            footer.say(self.advice, DIM)
         if pane.columns != self._columns:
             self._rows, self._columns = list(self._lay_out(pane.columns)), pane.columns
         for index in self.scroll.shown(pane, len(self._rows)):

@@ -1,14 +1,21 @@
 """Hold a game that has failed until its files are mended, and get it going again."""
 
+import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Literal, cast
 
+from lunarcade.debug.failed_tasks import FailedTasks
 from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
-from lunarcade.game.traceback import describe
+from lunarcade.game.traceback import Diagnosis
 
 if TYPE_CHECKING:
     from lunarcade.reload.reloader import Reloader
+
+log = logging.getLogger("lunarcade")
+
+#: What an error has left half done: the game's start, a new scene's entry, or only a frame.
+Stage = Literal["start", "entry", "frame"]
 
 
 class Mending:
@@ -16,25 +23,28 @@ class Mending:
         self._game, self._aids, self._note_meddling = game, aids, note_meddling
         self._reloader = cast("Reloader | None", next((aid for aid in aids if aid.watches), None))
         self._reloads = self._reloader.reloads if self._reloader else 0
+        self.tasks = FailedTasks()
         #: The error for which the game is held.
-        self.error: Exception | None = None
-        #: Whether no file has been reloaded since the last error.
-        self.unmended = False
+        self.error: Diagnosis | None = None
+        self.stage: Stage = "frame"
+        #: The errors since the last reload, and those which that reload was to mend.
+        self.unmended: list[Diagnosis] = []
+        self._mended: list[Diagnosis] = []
         self._excused: set[str] = set()
+        self._starting = False
 
     @property
     def refusal(self) -> Exception | None:
         return self._reloader.error if self._reloader else None
 
-    @property
-    def needs_start(self) -> bool:
-        return not self._game.director.scene_stack
-
-    def is_excused(self, error: Exception) -> bool:
-        return describe(error, self._game._folder) in self._excused
-
-    def hold(self, error: Exception, watch: bool) -> None:
-        self.error, self.unmended = error, True
+    def hold(self, error: Diagnosis, stage: Stage, watch: bool) -> None:
+        """Hold the game, unless its maker has chosen to go on after this very error."""
+        self.tasks.settle(uncaught=True)
+        if error.message in self._excused or self._rebuilds_old_code(error):
+            return
+        self.error = error
+        self.stage = "start" if self._starting or not self._game.director.scene_stack else stage
+        self.unmended.append(error)
         if watch and self._reloader is None:
             from lunarcade.reload.reloader import Reloader
 
@@ -42,31 +52,53 @@ class Mending:
             self._aids.append(self._reloader)
             self._reloader.watch()
 
-    def notice_reloads(self) -> bool:
+    def take_turn(self) -> bool:
         """Go on if the game has taken new files, and return whether it has."""
-        reloader = self._reloader
-        if reloader is None or reloader.reloads == self._reloads or reloader.error is not None:
+        self.tasks.settle(uncaught=False)
+        if self._reloader is None or self._reloader.reloads == self._reloads:
             return False
-        self._reloads, self.unmended = reloader.reloads, False
+        self._reloads = self._reloader.reloads
+        self._mended, self.unmended = self.unmended or self._mended, []
         self._excused.clear()
         self._note_meddling()
-        failure, self.error = self.error, None
-        if failure is not None and self.needs_start:
-            reloader.start_again()
+        if self.error is not None and self.stage != "frame":
+            self.rebuild()
+        self.error = None
+        self.tasks.begin_again()
         return True
 
     def go_on(self) -> None:
         """Play on as things are. The same error will not hold the game again until a reload."""
         if self.error is not None:
-            self._excused.add(describe(self.error, self._game._folder))
+            self._excused.add(self.error.message)
             self.error = None
 
     def rebuild(self) -> None:
+        """If a start fails again, this raises its error."""
         assert self._reloader is not None
         self._note_meddling()
-        if self.needs_start:
-            self.error = None
+        if self.error is not None and self.stage == "start":
+            self._starting = True
             self._reloader.start_again()
+            self.error, self._starting = None, False
         elif self._reloader.rebuild_scene():
             self.error = None
         self._reloads = self._reloader.reloads
+
+    def _rebuilds_old_code(self, error: Diagnosis) -> bool:
+        """Make the scene anew if an error has come back from lines that are no longer there.
+
+        A Lua function with no name, such as a constructor's callback, keeps its code in a reload.
+        """
+        if self._starting or not any(
+            (old.message, old.frames) == (error.message, error.frames)
+            and old.traceback != error.traceback
+            for old in self._mended
+        ):
+            return False
+        assert self._reloader is not None
+        self._mended = []
+        log.warning("lunarcade: a callback still has its old code, so the scene is rebuilt")
+        rebuilt = self._reloader.rebuild_scene()
+        self._reloads = self._reloader.reloads
+        return rebuilt

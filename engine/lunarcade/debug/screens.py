@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lunarcade.core.geometry import Pair
 from lunarcade.core.keys import Key
 from lunarcade.debug.error_screen import ErrorScreen
-from lunarcade.debug.mending import Mending
+from lunarcade.debug.mending import Mending, Stage
 from lunarcade.debug.pane import ALARM, BACK, TEXT, Button, Pane, wrapped
 from lunarcade.drawing.slate import Action, Slate
 from lunarcade.game.aid import Aid
@@ -44,7 +44,7 @@ class Screens:
         self._repeat_turns, self._repeat_at = 0, 0.0
         self._notice, self._notice_until = "", 0.0
         self._refusal: Exception | None = None
-        self._refusal_text = self._note = ""
+        self._refusal_text = ""
         self._warned = False
         self._wheel = 0.0
 
@@ -61,17 +61,16 @@ class Screens:
         inspector = self._inspector
         return inspector if inspector is not None and inspector.is_open else None
 
-    def show_error(self, error: Exception) -> None:
-        """Hold the game, unless its maker has chosen to go on after this very error."""
-        if self.mending.is_excused(error):
-            self.announce(error)
-            return
-        advice = "Save a mended file, and the game goes on." if self._debug else ""
-        self._error_screen = ErrorScreen(error, self._game._folder, advice, not self._debug)
-        self._note, self._notice, self._repeating = "", "", None
-        if inspector := self._inspecting:
-            inspector.toggle()
-        self.mending.hold(error, watch=self._debug)
+    def show_error(self, error: Exception, stage: Stage) -> None:
+        diagnosis = Diagnosis.of(error, self._game._folder)
+        self.mending.hold(diagnosis, stage, watch=self._debug)
+        if self.mending.error is diagnosis:
+            self._error_screen = ErrorScreen(diagnosis, self._game._folder, plain=not self._debug)
+            self._notice, self._repeating = "", None
+            if inspector := self._inspecting:
+                inspector.toggle()
+        elif self.mending.unmended:
+            self._notify(diagnosis.message)
 
     def announce(self, error: Exception) -> None:
         """Show an error for a while, over a game that goes on."""
@@ -86,7 +85,7 @@ class Screens:
                 self._press(self._repeating)
         while self._jobs:
             self._jobs.pop(0)()
-        if self.mending.notice_reloads() and not self._warned:
+        if self.mending.take_turn() and not self._warned:
             self._notice = ""
         paused = self._inspector is not None and self._inspector.holds_game()
         return paused or self.mending.error is not None
@@ -118,7 +117,7 @@ class Screens:
                     pane.corner + margin * slate.cell,
                     pane.columns - 2 * margin,
                 )
-                screen.draw(pane, list(self._error_buttons().values()), self._note)
+                screen.draw(pane, list(self._error_buttons().values()))
         elif inspector := self._inspecting:
             inspector.draw(slate, top)
         return slate
@@ -179,7 +178,7 @@ class Screens:
     def _error_buttons(self) -> dict[int, Button]:
         buttons: dict[int, Button] = {Key.ESCAPE: ("Esc", "quit", self._director.end)}
         if self._debug:
-            starts = self.mending.needs_start
+            starts = self.mending.stage == "start"
             rebuild = partial(self._jobs.append, self.mending.rebuild)
             buttons[Key.F5] = "F5", "start again" if starts else "rebuild the scene", rebuild
             if not starts:
@@ -191,7 +190,7 @@ class Screens:
     def _copy(self) -> None:
         if (clipboard := self._director.input._clipboard) and self._error_screen:
             clipboard.set_clipboard_text(self._error_screen.diagnosis.text)
-            self._note = "Copied."
+            self._error_screen.advice = "Copied."
 
     def _toggle_inspector(self) -> None:
         if self._inspector is None:
@@ -225,7 +224,7 @@ class Screens:
             message = Diagnosis.of(refusal, self._game._folder).message if refusal else ""
             self._refusal, self._refusal_text = (
                 refusal,
-                message and f"Not reloaded: {message[:1000]}",
+                message and f"Not applied: {message[:1000]}",
             )
         if self._inspecting and (screen := self._failed):
             return screen.diagnosis.message[:1000]

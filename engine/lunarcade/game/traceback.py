@@ -41,6 +41,7 @@ class ErrorLog:
 
 
 class Diagnosis(NamedTuple):
+    frames: list[_Frame]
     traceback: list[str]
     #: The file, the line number and the message.
     message: str
@@ -49,7 +50,7 @@ class Diagnosis(NamedTuple):
 
     @classmethod
     def of(cls, error: BaseException, folder: Path) -> "Diagnosis":
-        chain = list(_causes(error))
+        chain = list(causes(error))
         frames: list[_Frame] = []
         for link in chain:
             frames += _python_frames(link)
@@ -70,7 +71,7 @@ class Diagnosis(NamedTuple):
         if named := _PLACE.match(message):
             places.append((named[1], int(named[2])))
         found = (place for place in reversed(places) if read(folder / place[0]))
-        return cls(lines, message, notes, next(found, None))
+        return cls(frames, lines, message, notes, next(found, None))
 
     @property
     def text(self) -> str:
@@ -92,7 +93,7 @@ def source_lines(path: Path) -> list[str]:
     return [line.decode("utf-8-sig", "surrogateescape") for line in data.splitlines()]
 
 
-def _causes(error: BaseException) -> Iterator[BaseException]:
+def causes(error: BaseException) -> Iterator[BaseException]:
     yield error
     while isinstance(error, ScriptError) and error.__cause__ is not None:
         error = error.__cause__

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
+from weakref import WeakValueDictionary
 
 from lunarcade.assets.library import Assets
 from lunarcade.backend import startup
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
     from lunarcade.backend.window import GameWindow
     from lunarcade.core.input import Input
+    from lunarcade.debug.mending import Stage
     from lunarcade.debug.screens import Screens
     from lunarcade.drawing.slate import Overlay
 
@@ -59,16 +61,15 @@ class Player:
             game.director.input, self._screens if options.debug else None
         )
         self._devices = cast("Input", self._switchboard)
-        self._held = self._was_overlaid = False
+        self._held = self._was_overlaid = self._is_entering = False
+        self._entered: WeakValueDictionary[int, Scene] = WeakValueDictionary()
 
     def play(self) -> int:
         """Return the exit status. The game's errors are logged, and not raised."""
         director, options = self._director, self._options
         director._switcher.on_enter = self._count_entry
-        if any(aid.watches for aid in options.aids):
-            self._screens()
-        if self._game._project is not None and options.debug and self._is_attended():
-            self._game._errors.on_new = lambda error: self._screens().announce(error)
+        if options.debug and self._is_attended():
+            self._attend()
         if options.screenshot is not None:
             director._before_end = self._capture
         try:
@@ -103,11 +104,20 @@ class Player:
         unmended = self._game.errors if project else screens and screens.mending.unmended
         return self._status or int(bool(unmended))
 
+    def _attend(self) -> None:
+        game, screens = self._game, self._screens
+        if any(aid.watches for aid in self._options.aids):
+            screens()  # to show the saves that are refused
+        if game._project is not None:
+            game._errors.on_new = lambda error: screens().announce(error)
+        else:
+            game.director._on_task_error = lambda *failure: screens().mending.tasks.note(*failure)
+
     def _start(self) -> None:
         try:
             self._game.start()
         except Exception as error:
-            if self._game._project is not None or not self._holds_for(error):
+            if self._game._project is not None or not self._holds_for(error, "start"):
                 raise
 
     def _loop(self) -> None:
@@ -155,11 +165,12 @@ class Player:
                 raise
             if self._game._project is not None:
                 self._fail(error)
-            elif not self._holds_for(error):
+            elif not self._holds_for(error, "entry" if self._is_entering else "frame"):
                 raise
 
     def _play_frame(self, dt: float) -> None:
         window, aids, screens = self._window, self._options.aids, self._switchboard.screens
+        self._is_entering &= self._director.in_transition
         for aid in aids:
             dt = aid.before_frame(dt)
         try:
@@ -169,13 +180,13 @@ class Player:
             for aid in aids:
                 aid.after_frame()
 
-    def _holds_for(self, error: Exception) -> bool:
+    def _holds_for(self, error: Exception, stage: "Stage") -> bool:
         """Bring up the error screen, if anyone is there to act on it and the game could go on."""
         fatal = isinstance(error, DisplayError | ProjectError | BrokenPipeError)
         if fatal or self._director._end_asked or self._director.ended or not self._is_attended():
             return False
         self._game._errors.add(error)
-        self._screens().show_error(error)
+        self._screens().show_error(error, stage)
         return True
 
     def _is_attended(self) -> bool:
@@ -216,6 +227,7 @@ class Player:
 
     def _count_entry(self, scene: Scene) -> None:
         self._report.scenes_entered[str(scene.name or type(scene).__name__)] += 1
+        self._is_entering, self._entered[id(scene)] = id(scene) not in self._entered, scene
 
     def _capture(self) -> None:
         renderer = self._window.renderer if self._window else startup.hidden_renderer()
