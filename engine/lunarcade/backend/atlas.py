@@ -62,10 +62,10 @@ class Atlas:
         ids, flags, pieces, parts = texturing
         found, which = distinct(ids)
         images = [images_by_id[id_] for id_ in found]
-        version = self.version
-        places = [self.load(image) for image in images]
-        if version != self.version:
-            places = [self._places[image] for image in images]
+        if any(image not in self._places for image in images):
+            for index in np.unique(which, return_index=True)[1].argsort():  # as they are drawn
+                self.load(images[index])
+        places = [self._places[image] for image in images]
         numbers: dict[tuple[Page, bool], int] = {}
         materials = [
             numbers.setdefault((page, image._is_sharp(pixel_art)), len(numbers))
@@ -98,6 +98,17 @@ class Atlas:
     def sweep(self) -> None:
         """Give back the pages that hold nothing any more."""
         self.pages = [page for page in self.pages if page.members]
+
+    def start_afresh(self) -> None:
+        """Empty the shared pages, so that where an image lies no longer depends on past frames.
+
+        Its place can change the rounding of a filtered pixel.
+        """
+        for page in [page for page in self.pages if page.space is not None]:
+            self.pages.remove(page)
+            for image in page.members:
+                del self._places[image]
+        self.version += 1
 
     def _new_texture(self, size: tuple[int, int], data: bytes | None = None) -> Texture2D:
         edge = self._ctx.CLAMP_TO_EDGE
@@ -164,7 +175,8 @@ class Atlas:
         if old is not None:
             self.pages.remove(old)
             self.version += 1
-            for image in sorted(old.members, key=lambda image: (-image.size.height, image._id)):
+            members = [image for image, place in self._places.items() if place[0] is old]
+            for image in sorted(members, key=lambda image: -image.size.height):
                 del self._places[image]
                 self.load(image)
 

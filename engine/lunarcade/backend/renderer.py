@@ -89,6 +89,11 @@ class Renderer:
         self.ctx.gc()
         return PIL.Image.frombytes("RGB", (width, height), data, "raw", "RGBX", 0, -1)
 
+    def start_afresh(self) -> None:
+        """Have the next picture be the same to the last bit, whichever frames were drawn before."""
+        self.trees.catch_up()
+        self.trees.atlas.start_afresh()
+
     def _draw_transition(
         self, director: Director, playing: Playing, pixels: tuple[int, int], density: float
     ) -> None:

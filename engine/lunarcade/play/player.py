@@ -231,6 +231,7 @@ class Player:
 
     def _capture(self) -> None:
         renderer = self._window.renderer if self._window else startup.hidden_renderer()
+        renderer.start_afresh()
         self._last_frame = renderer.capture(self._director, self._overlay())
 
     def _write_files(self) -> None:
