@@ -13,6 +13,7 @@ self = false -- a method need not use it
 files["scripts"] = { globals = api }
 local standard = { "print", "pcall", "xpcall", "setmetatable", "os", "math", "string", "table", "coroutine", "debug" }
 files["scripts/std"] = { globals = standard }
+files["scripts/std/order.lua"] = { globals = { "next", "pairs", "rawset", "tostring" } }
 files["scripts/project"] = {
   globals = {
     "collectgarbage",

@@ -25,7 +25,7 @@ local function define(name, bytecode)
 end
 
 ---@param call function the one Python object in this runtime; it takes and returns only scalars
----@param ... string|integer the names and values of settings: where the node table is, or a mod's limits
+---@param ... string|integer|boolean the names and values of settings: where the node table is, or a mod's limits
 ---@return function invoke, function feed, function pull
 local function connect(call, ...)
   _G.python, package.loaded.python = nil, nil
@@ -34,6 +34,10 @@ local function connect(call, ...)
     host[settings[index]] = settings[index + 1]
   end
   package.loaded["lunarcade.host"] = host
+  if host.repeats then
+    require("lunarcade.std.order")
+    originals.pairs, originals.rawset, originals.tostring = pairs, rawset, tostring
+  end
   if host.max_bytes then
     require("lunarcade.sandbox.guard")
     originals.pcall, originals.xpcall, originals.setmetatable = pcall, xpcall, setmetatable

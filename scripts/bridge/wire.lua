@@ -9,6 +9,10 @@ local SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE = 0, 1, 2, 3, 4, 5, 6
 local MAX_DEPTH, MAX_TAPE = 64, require("lunarcade.host").max_tape or 2000000
 local RECIPE, Pin = {}, {}
 
+---Iterate whatever the metatable says. In a recorded run Python gets the keys in a fixed order.
+---@type fun(t: table): function, table
+local entries = package.loaded["lunarcade.std.order"] or function(t) return next, t end
+
 local wire = { DEEP = MAX_DEPTH, MAX_TAPE = MAX_TAPE }
 
 ---What Python refers to, by id. An entry goes when Python drops its last reference.
@@ -125,7 +129,7 @@ local function put_table(tape, n, value, depth, open)
         n = put(tape, n, rawget(value, index), depth - 1, open)
       end
     else
-      for key, item in next, value do
+      for key, item in entries(value) do
         n = put(tape, put(tape, n, key, 0, open), item, depth - 1, open)
       end
     end

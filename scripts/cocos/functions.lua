@@ -62,7 +62,7 @@ local function copy(value, copies)
     local twin = {}
     copies[value] = twin
     for key, item in pairs(value) do
-      twin[copy(key, copies)] = copy(item, copies)
+      rawset(twin, copy(key, copies), copy(item, copies))
     end
     setmetatable(twin, getmetatable(value))
   end

@@ -1,6 +1,7 @@
 -- Route printing, exiting and `require` through the engine.
 
 local calls = require("lunarcade.bridge.calls")
+local host = require("lunarcade.host")
 
 local private, concat, select, error = calls.private, table.concat, select, error
 local loadstring, setfenv, load = loadstring, setfenv, load
@@ -28,7 +29,7 @@ end
 ---@param file string its name in messages
 ---@param environment table
 ---@return function
-function system.compile(source, file, environment)
+local function compile(source, file, environment)
   local chunk, problem
   if setfenv then
     chunk, problem = loadstring(source, "@" .. file)
@@ -37,6 +38,16 @@ function system.compile(source, file, environment)
     chunk, problem = load(source, "@" .. file, "t", environment)
   end
   return chunk or error(problem, 0)
+end
+system.compile = compile
+
+if host.repeats then
+  ---@type fun(source: string, file: string, environment: table): function
+  function system.compile(source, file, environment)
+    compile(source, file, environment) -- so that a syntax error is about the source as it was written
+    return compile(private.markKeys(source), file, environment)
+  end
+  if not host.max_bytes then require("lunarcade.project.clock") end -- a mod has no `os`
 end
 
 -- What a game requires comes from its own folder, so that it runs the same on every machine.

@@ -27,7 +27,7 @@ class Loading(Outcome[None]):
 
     def __init__(self, names: Iterable[str], assets: Assets, director: Director) -> None:
         super().__init__()
-        self._assets = assets
+        self._assets, self._director = assets, director
         self._waiting = deque(
             (name, assets.locate(name, "sound" if _is_sound(name) else "image"))
             for name in dict.fromkeys(names)
@@ -56,16 +56,18 @@ class Loading(Outcome[None]):
 
     def _collect(self) -> None:
         upload, budget = self._assets.upload, float(_PIXELS_PER_FRAME)
-        # With no window there is no frame rate to protect, so wait for one file per frame. A
-        # test then sees the same progress in every run.
-        while budget > 0 and self._decoding and (upload is None or self._decoding[0][1].done()):
+        before = self._loaded
+        while self._decoding:
+            # With no window there is no frame rate to protect, so wait for one file per frame. A
+            # test then sees the same progress in every run.
+            ready = budget > 0 and self._decoding[0][1].done() if upload else self._loaded == before
+            if not self._director._witnessed("loaded", ready):
+                break
             name, job = self._decoding.popleft()
             self._loaded += 1
             self._decode_more()
             loaded = self._keep(name, None if job.exception() else job.result())
-            if upload is None:
-                break
-            if isinstance(loaded, Image):
+            if upload is not None and isinstance(loaded, Image):
                 upload(loaded)
                 budget -= loaded.size.width * loaded.size.height
         if not self._decoding:

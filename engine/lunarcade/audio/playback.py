@@ -222,8 +222,9 @@ class Playback(Outcome[bool], Attachment):
         if not (self._volume.done and self._envelope.done):
             self._volume, self._envelope = self._volume.after(dt), self._envelope.after(dt)
             self._tell_voice()
-        duration = self.sound.duration
-        if self._voice is not None and self._desk.audio._device_runs:
+        duration, audio = self.sound.duration, self._desk.audio
+        repeats = audio._director._witness is not None
+        if self._voice is not None and audio._device_runs and not repeats:
             # A device's clock goes on while the game stalls, so it is the one to believe.
             position, finished = self._voice.position, self._voice.ended
         else:
@@ -234,6 +235,8 @@ class Playback(Outcome[bool], Attachment):
             self._end(finished=False)
         elif finished:
             self._position = duration
+            if repeats and audio._device_runs:
+                self._voice = None  # the device may be a little behind, and plays it out
             self._end(finished=True)
 
     def _end(self, finished: bool) -> None:

@@ -7,7 +7,7 @@ the frame's updates and before it is drawn.
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from lunarcade.core import lifecycle
 from lunarcade.core.accounts import current_account
@@ -23,6 +23,9 @@ from lunarcade.core.scene import ArcadeView, Scene, as_scene
 from lunarcade.core.scheduler import Scheduler, checked_seconds
 from lunarcade.core.switcher import Switcher, Timed
 from lunarcade.core.viewport import Viewport
+from lunarcade.core.witness import Witness
+
+T = TypeVar("T")
 
 
 class RetainsScripts(Protocol):
@@ -55,6 +58,7 @@ class Director:
         self._frame_count = 0
         self._delta_time = self._seconds_ticked = 0.0
         self._wall_clock: Callable[[], float] | None = None  # given by whoever opens a window
+        self._witness: Witness | None = None
         self._unsorted_nodes: list[Node] = []
         self._paused = self._animation_stopped = self._zero_next_dt = False
         self._viewport_changed = self._ticking = False
@@ -373,6 +377,10 @@ class Director:
 
     def _announce(self, event: DirectorEvent) -> None:
         self.events._announce(event, self._faults)
+
+    def _witnessed(self, kind: str, live: T) -> T:
+        """Return a value from outside the game or, in a replay, the one that was recorded."""
+        return live if self._witness is None else self._witness.read(kind, live)
 
     def _note_viewport_change(self) -> None:
         self._viewport_changed = True

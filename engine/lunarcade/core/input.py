@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.errors import Faults
@@ -77,7 +77,7 @@ class Input:
 
     def __init__(self, events: EventDispatcher, faults: Faults) -> None:
         self._events, self._faults = events, faults
-        self._queue: deque[Callable[[], object]] = deque()
+        self._queue: deque[partial[Any]] = deque()
         self._keys: dict[int, _Press] = {}
         self._buttons: dict[MouseButton, _Press] = {}
         self._claimants: list[Listener] = []
@@ -155,8 +155,7 @@ class Input:
         self._queue.append(partial(self._move, Vec2(*position)))
 
     def scroll(self, position: Pair, amount: Pair) -> None:
-        event = MouseEvent(Vec2(*position), scroll=Vec2(*amount))
-        self._queue.append(partial(self._send, MouseListener, "scroll", event))
+        self._queue.append(partial(self._scroll, Vec2(*position), Vec2(*amount)))
 
     def connect_gamepad(self, pad: int = 0, name: str = "Gamepad") -> None:
         """Plug a pad in. Pressing or moving one that is not there does so too."""
@@ -182,7 +181,7 @@ class Input:
 
     def release_all(self) -> None:
         """Let go of everything, as when the window loses the focus. A touch is cancelled."""
-        self._queue.append(self._release_all)
+        self._queue.append(partial(self._release_all))
 
     def _deliver(self, blocked: bool) -> None:
         """Run the input step of a frame. While `blocked`, only the state follows the devices."""
@@ -326,6 +325,9 @@ class Input:
         self._events._dispatch(self._claimants, "move", touch, self._faults)
         held = min(self._buttons, default=None)
         self._send(MouseListener, "move", MouseEvent(position, held, touch.delta))
+
+    def _scroll(self, position: Vec2, amount: Vec2) -> None:
+        self._send(MouseListener, "scroll", MouseEvent(position, scroll=amount))
 
     def _release_all(self) -> None:
         for key in list(self._keys):

@@ -6,7 +6,7 @@ import random
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
 
@@ -154,12 +154,18 @@ class Game:
         with self.director._as_current():
             if self._project is None:
                 self._declare_mod_api()
-            if self._takes_mods and (self._more_mods or mods_folder(self._folder)):
-                catalog = Catalog(self._folder, self._mods.player_folder, self._manifest.version)
-                for mod in self._more_mods:
-                    catalog.include(mod)
-                self._mods.start(catalog)
+            if self._catalog is not None:
+                self._mods.start(self._catalog)
             self._run_first_scene()
+
+    @cached_property
+    def _catalog(self) -> Catalog | None:
+        if not self._takes_mods or not (self._more_mods or mods_folder(self._folder)):
+            return None
+        catalog = Catalog(self._folder, self._mods.player_folder, self._manifest.version)
+        for mod in self._more_mods:
+            catalog.include(mod)
+        return catalog
 
     def _declare_mod_api(self) -> None:
         if descend(self._folder, ["mod_api.lua"]):

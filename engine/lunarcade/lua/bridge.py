@@ -55,7 +55,7 @@ class Bridge:
         self._entries = self._start(vm_name)
 
     def _start(self, vm_name: str) -> vm.Entries:
-        return vm.start(vm_name, self._dispatch)
+        return vm.start(vm_name, self._dispatch, self._director._witness is not None)
 
     def close(self) -> None:
         self._entries = None

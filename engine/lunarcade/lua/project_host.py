@@ -84,7 +84,10 @@ class ProjectHost(LuaHost):
 
     def source_of(self, path: Path) -> tuple[bytes, str]:
         shown_as = self.modules.shown(path)
-        return clean_source(read_bytes(path, shown_as), shown_as), shown_as
+        source = read_bytes(path, shown_as)
+        if self.director._witness is not None and self.modules.is_players(path):
+            self.director._witness.check_script(source, shown_as)
+        return clean_source(source, shown_as), shown_as
 
     def read_module(self, file: str) -> tuple[bytes, str] | None:
         path = self.modules.find(file) or self.modules.find(file.lstrip("/"))

@@ -36,16 +36,21 @@ def choose_vm(wanted: str | None) -> str:
     return wanted or available[0]
 
 
-def start(vm: str, dispatch: Callable[..., Any]) -> Entries:
-    """Start a game's own runtime, which is trusted with the address of the node table."""
+def start(vm: str, dispatch: Callable[..., Any], repeats: bool = False) -> Entries:
+    """Start a game's own runtime, which is trusted with the address of the node table.
+
+    If it `repeats`, its tables have the same order in every process.
+    """
     touched = np.frombuffer(table.touched, np.uint8).ctypes.data
     where = b"rows", table.MAX_NODES, b"numbers", table.numbers.ctypes.data, b"touched", touched
-    return _start(_MODULES[vm], dispatch, where)
+    return _start(_MODULES[vm], dispatch, (*where, b"repeats", repeats))
 
 
-def start_sandbox(dispatch: Callable[..., Any], max_tape: int, max_bytes: int) -> Entries:
+def start_sandbox(
+    dispatch: Callable[..., Any], max_tape: int, max_bytes: int, repeats: bool = False
+) -> Entries:
     """Start a mod's runtime. Lua 5.4 is the VM that pure Lua cannot crash."""
-    limits = b"max_tape", max_tape, b"max_bytes", max_bytes
+    limits = b"max_tape", max_tape, b"max_bytes", max_bytes, b"repeats", repeats
     return _start("lua54", dispatch, limits, max_memory=0, attribute_handlers=(_deny, _deny))
 
 

@@ -2,7 +2,7 @@
 
 import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -46,6 +46,10 @@ LIMITS: dict[Resource, Limit] = {
 }
 
 
+#: `Witness.overrun` for one mod. It has the last word on time, so that a replay can have it.
+Referee = Callable[[int, str | None, float], str | None]
+
+
 class BudgetError(LunarcadeError):
     """A mod has used more than it may."""
 
@@ -64,8 +68,9 @@ class _Receipt:
 class Budget:
     """Once it is overrun it stays so: a mod cannot catch the error and carry on."""
 
-    def __init__(self) -> None:
+    def __init__(self, referee: Referee | None = None) -> None:
         self.overrun: str | None = None
+        self._referee, self._step = referee, 0
         self._used: dict[Resource, float] = dict.fromkeys(LIMITS, 0)
         self._seconds, self._log = SECONDS_IN_RESERVE, float(LOG_IN_RESERVE)
         self._depth, self._started, self._collecting = 0, 0.0, False
@@ -76,6 +81,7 @@ class Budget:
         return BudgetError(self.overrun)
 
     def top_up(self) -> None:
+        self._step = 0
         self._seconds = min(self._seconds + SECONDS_PER_FRAME, SECONDS_IN_RESERVE)
         self._log = min(self._log + LOG_PER_FRAME, LOG_IN_RESERVE)
 
@@ -96,9 +102,11 @@ class Budget:
             self._started, self._collecting = time.thread_time(), gc.isenabled()
             gc.disable()
         self._depth += 1
+        self._step += 1
 
     def __exit__(self, *exception: object) -> None:
         self._depth -= 1
+        self._step += 1
         if not self._depth:
             spent = time.thread_time() - self._started
             self._seconds -= spent
@@ -122,8 +130,18 @@ class Budget:
 
     def is_overrun(self) -> bool:
         spent = time.thread_time() - self._started if self._depth else 0
+        reason = None
         if spent > SECONDS_PER_CALL:
-            self.exceed(f"over its budget of {SECONDS_PER_CALL} s for one call")
+            reason = f"over its budget of {SECONDS_PER_CALL} s for one call"
         elif spent > self._seconds:
-            self.exceed(f"over its budget of time, {SECONDS_PER_FRAME} s a frame")
+            reason = f"over its budget of time, {SECONDS_PER_FRAME} s a frame"
+        if self.overrun is None:
+            self.overrun = self._referee(self._step, reason, spent) if self._referee else reason
         return self.overrun is not None
+
+    def check_time(self) -> None:
+        # A step of its own: being stopped here differs from being stopped just after.
+        self._step += 1
+        if self.is_overrun():
+            raise BudgetError(self.overrun)
+        self._step += 1

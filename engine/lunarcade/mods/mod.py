@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lunarcade.assets.library import Assets
@@ -32,7 +33,8 @@ class Mod:
     def __init__(self, installed: Installed, mods: "RunningMods") -> None:
         self.manifest, self.package, self.mods = installed.manifest, installed.package, mods
         self.id = self.manifest.id
-        self.budget = Budget()
+        witness = mods.director._witness
+        self.budget = Budget(partial(witness.overrun, self.id) if witness else None)
         self.saved = SavedData(mods.player_folder / "mod-data" / f"mod-{self.id}.json", self.budget)
         self.services: dict[type, Any] = {
             Assets: GuestAssets(mods.assets.files.folders, mods, self)
@@ -79,8 +81,7 @@ class Mod:
         return self.budget.excused()
 
     def check_time(self) -> None:
-        if self.budget.is_overrun():
-            raise BudgetError(self.budget.overrun)
+        self.budget.check_time()
 
     def call(self, occasion: str, function: Callable[..., Any], *args: object) -> Any:
         if self.failed:

@@ -42,7 +42,8 @@ class GuestBridge(Bridge):
         super().__init__("lua54", host.director, host.scripts, host)
 
     def _start(self, vm_name: str) -> vm.Entries:
-        return vm.start_sandbox(self._dispatch, 2 * budget.DATA_VALUES, budget.DATA_BYTES)
+        repeats = self._director._witness is not None
+        return vm.start_sandbox(self._dispatch, 2 * budget.DATA_VALUES, budget.DATA_BYTES, repeats)
 
     def invoke(
         self, target: int | bytes, args: Sequence[object], wants_result: bool = False

@@ -52,6 +52,11 @@ class Facade:
     def set_fullscreen(self, fullscreen: bool = True, *args: object, **kwargs: object) -> None:
         self.director.viewport.fullscreen = bool(fullscreen)
 
+    def get_clipboard_text(self) -> str:
+        text: str = super().get_clipboard_text()  # type: ignore[misc]
+        director = self._lunarcade_host.director
+        return text if director is None else director._witnessed("clipboard", text)
+
     def set_update_rate(self, rate: float) -> None:
         self.director.frame_interval = rate
 

@@ -68,7 +68,7 @@ class Guest:
         #: The presses that it has heard, and is owed the releases of.
         self.keys: set[int] = set()
         self.buttons: set[int] = set()
-        host.guests.add(self)
+        host.guests[self] = None
 
     def call(self, function: Callable[..., T], *args: object) -> T:
         """Run Arcade code. Cameras and flags stay as it leaves them, for this guest alone."""

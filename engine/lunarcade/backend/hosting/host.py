@@ -62,7 +62,8 @@ class Host:
     def __init__(self, window: arcade.Window) -> None:
         self.window: Any = window
         self.ctx = window.ctx
-        self.guests: weakref.WeakSet[Guest] = weakref.WeakSet()
+        #: Not a set, whose order would differ from run to run.
+        self.guests: weakref.WeakKeyDictionary[Guest, None] = weakref.WeakKeyDictionary()
         self.guest: Guest | None = None  # whose code is running
         self.lent = self.close_asked = False
         self.ticked_in: object = None  # the last frame in which a view ticked the clocks

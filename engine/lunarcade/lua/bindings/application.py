@@ -27,23 +27,25 @@ constants("cc", {name: number for number, name in enumerate(_LANGUAGES.values())
 
 
 @application_api.static("getTargetPlatform")
-def get_platform() -> int:
+def get_platform(host: LuaHost) -> int:
     """Return cc.PLATFORM_OS_WINDOWS, cc.PLATFORM_OS_MAC or cc.PLATFORM_OS_LINUX."""
-    return _PLATFORMS.index({"win32": "WINDOWS", "darwin": "MAC"}.get(sys.platform, "LINUX"))
+    name = {"win32": "WINDOWS", "darwin": "MAC"}.get(sys.platform, "LINUX")
+    return host.director._witnessed("platform", _PLATFORMS.index(name))
 
 
 @application_api.static("getCurrentLanguageCode")
-def get_language_code() -> str:
+def get_language_code(host: LuaHost) -> str:
     """Return the two letters of the player's language."""
     name = (locale.getlocale()[0] or "").partition("_")[0]
     by_name = {language: code for code, language in _LANGUAGES.items()}  # as Windows gives it
-    return by_name.get(name.upper(), name if len(name) == 2 else "en")
+    code = by_name.get(name.upper(), name if len(name) == 2 else "en")
+    return host.director._witnessed("language", code)
 
 
 @application_api.static("getCurrentLanguage")
-def get_language() -> int:
+def get_language(host: LuaHost) -> int:
     """Return one of the cc.LANGUAGE_ constants: English for a language that has none."""
-    code = get_language_code()
+    code = get_language_code(host)
     return list(_LANGUAGES).index(code) if code in _LANGUAGES else 0
 
 

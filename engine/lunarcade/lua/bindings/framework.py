@@ -15,9 +15,14 @@ def time_of_day(host: LuaHost) -> tuple[float, bool]:
     """Return the seconds since 1970, and whether they are the wall clock's.
 
     With no window they are the frames' time, from a start that the seed picks: games seed their
-    generators from this clock, and runs must repeat.
+    generators from this clock, and runs must repeat. A recording has a start of its own.
     """
-    if (clock := host.director._wall_clock) is not None:
-        return clock(), True
-    start = _EARLIEST_START + random.Random(repr(host.seed)).randrange(_DAY)
-    return start + host.director._seconds_ticked, False
+    director = host.director
+    if director._witness is None and director._wall_clock is not None:
+        return director._wall_clock(), True
+    start = director._witness.clock_start if director._witness else seeded_start(host.seed)
+    return start + director._seconds_ticked, False
+
+
+def seeded_start(seed: object) -> int:
+    return _EARLIEST_START + random.Random(repr(seed)).randrange(_DAY)

@@ -6,6 +6,8 @@ from lunarcade.core import table
 from lunarcade.lua.convert import Data
 from lunarcade.lua.declare import private_api
 from lunarcade.lua.host import LuaHost
+from lunarcade.lua.key_marks import with_marked_keys
+from lunarcade.lua.wire import to_bytes
 
 
 @private_api.function("print")
@@ -30,6 +32,11 @@ def random_state(host: LuaHost, seed: float | None = None) -> tuple[int, int]:
 @private_api.function("findModule")
 def find_module(host: LuaHost, name: str) -> tuple[bytes | None, str]:
     return host.find_module(name)
+
+
+@private_api.function("markKeys")
+def mark_keys(source: Data) -> bytes:
+    return with_marked_keys(to_bytes(str(source)))
 
 
 @private_api.function("columns")
