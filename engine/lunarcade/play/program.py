@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from lunarcade.assets.manifest import Manifest
 from lunarcade.backend.hosting import is_view_class, scene_for_new_view
 from lunarcade.backend.startup import use_hidden_window
-from lunarcade.core.errors import DisplayError
+from lunarcade.core.errors import DisplayError, ProjectError
 from lunarcade.core.geometry import Pair, Size
 from lunarcade.core.scene import ArcadeView, Scene, as_scene
 from lunarcade.core.viewport import DEFAULT_SIZE, ResolutionPolicy
@@ -31,6 +32,9 @@ def run(
     save_dir: str | Path | None = None,
     debug: bool | None = None,
     watch: bool = False,
+    record: str | Path | None = None,
+    replay: str | Path | None = None,
+    gif: str | Path | None = None,
 ) -> None:
     """Open a window and play until the game ends. On an error, report it and exit the process.
 
@@ -38,6 +42,7 @@ def run(
     it finds the `assets` and `scenes` beside the program's main file, and a restart makes another.
     It may be an `arcade.View`. The size is 960x540 unless given, or Arcade's 1280x720 for a view.
     With `watch`, the program's files are reloaded as they are saved.
+    `record`, `replay` and `gif` name files, as the command's flags do.
     `debug` gives the inspector and the full error screen. It is on unless the program is frozen.
     """
 
@@ -48,25 +53,37 @@ def run(
     if size is None:
         size = _ARCADES_SIZE if is_view_class(scene) else DEFAULT_SIZE
     main_file = getattr(sys.modules.get("__main__"), "__file__", None)
-    game = Game.__new__(Game)
-    game._set_up(
-        Path(main_file).parent if main_file else Path.cwd(),
-        Manifest(name, size=Size(*size), policy=policy, fullscreen=fullscreen),
-        first_scene,
-        seed=seed,
-        save_dir=save_dir,
-    )
-    if headless:
-        use_hidden_window(game.director)
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)
     options.debug = not getattr(sys, "frozen", False) if debug is None else debug
-    if watch and options.debug:
-        from lunarcade.reload.reloader import Reloader
+    if watch and (record or replay):
+        raise ValueError("a recording does not keep edits, so watch cannot go with it")
 
-        options.aids.append(Reloader(game))
+    def make_game(**settings: Any) -> Game:
+        game = Game.__new__(Game)
+        game._set_up(
+            Path(main_file).parent if main_file else Path.cwd(),
+            Manifest(name, size=Size(*size), policy=policy, fullscreen=fullscreen),
+            first_scene,
+            *map(settings.get, ("lua", "seed", "save_dir")),
+        )
+        if headless:
+            use_hidden_window(game.director)
+        if watch and options.debug:
+            from lunarcade.reload.reloader import Reloader
+
+            options.aids.append(Reloader(game))
+        return game
+
+    settings = {"seed": seed, "save_dir": save_dir}
     try:
-        status = Player(game, options).play()
-    except DisplayError as error:
+        if record or replay or gif:
+            from lunarcade.play.taping import play_taped
+
+            files = (Path(file) if file else None for file in (record, replay, gif))
+            status = play_taped(make_game, settings, options, *files)
+        else:
+            status = Player(make_game(**settings), options).play()
+    except (DisplayError, ProjectError) as error:
         log.error("lunarcade: %s", str(error).replace("run with --headless", "pass headless=True"))
         status = 2
     if status:

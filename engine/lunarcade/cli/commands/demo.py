@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from lunarcade.backend.startup import has_display
-from lunarcade.cli.commands.run import play
+from lunarcade.cli.commands.run import play, repeat_hashes
 from lunarcade.cli.flags import Commands, add_play_flags
 from lunarcade.cli.games import demos
 from lunarcade.core.errors import ProjectError, suggestion
@@ -27,6 +27,9 @@ def _demo(args: argparse.Namespace) -> int:
     if folder is None:
         hint = suggestion(args.name, games) or f"; the demos are {', '.join(games)}"
         raise ProjectError(f"there is no demo '{args.name}'{hint}")
+    repeat_hashes(args)
+    if args.replay and not has_display():
+        args.headless = True
     if args.headless or has_display():
         return play(folder, args)
     # Each bundled game has the flags with which it plays itself. The caller's come later, and win.

@@ -1,0 +1,106 @@
+"""Write a run as an animated GIF, a picture at a time, so that memory does not grow with it."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import PIL.Image
+from PIL import GifImagePlugin, ImageChops, ImageOps
+
+from lunarcade.backend import startup
+from lunarcade.core.director import Director
+from lunarcade.core.errors import ProjectError
+from lunarcade.core.scheduler import EPSILON
+from lunarcade.game.aid import Aid
+
+if TYPE_CHECKING:
+    from lunarcade.backend.window import GameWindow
+
+log = logging.getLogger("lunarcade")
+
+RATE, MAX_SIDE, MAX_SECONDS, MAX_BYTES = 30, 960, 120, 64 << 20
+#: In hundredths of a second. Browsers show a picture with a shorter delay for much longer.
+_LEAST_DELAY = 2
+
+
+class GifExport(Aid):
+    """Its time is the sum of the frames' lengths, however fast they are played."""
+
+    def __init__(self, director: Director, path: Path) -> None:
+        self.status = 0
+        self._director, self._path = director, path
+        self._seconds = self._dt = 0.0
+        self._next_picture = self._hundredths_written = self._bytes_written = 0
+        self._waiting: PIL.Image.Image | None = None  # until it is known how long it stays
+        self._changed_box = 0, 0, 0, 0
+        self._is_open = False
+
+    def open(self, window: "GameWindow | None") -> None:
+        self._renderer = window.renderer if window else startup.hidden_renderer()
+        try:
+            self._file = self._path.open("wb")
+        except OSError as error:
+            raise ProjectError(f"cannot write {self._path}: {error.strerror}") from None
+        self._is_open = True
+
+    def before_frame(self, dt: float) -> float:
+        self._dt = dt
+        return dt
+
+    def after_frame(self) -> None:
+        if not self._is_open or self._director.ended:
+            return
+        if self._waiting is not None:
+            self._seconds += self._dt
+        if self._seconds + EPSILON >= MAX_SECONDS or self._bytes_written >= MAX_BYTES:
+            log.warning(
+                "%s ends after %.1f s, since a GIF is at most %d s and %d MiB",
+                self._path, self._seconds, MAX_SECONDS, MAX_BYTES >> 20,
+            )  # fmt: skip
+            self._dt = 0
+            self.close()
+        elif (due := int((self._seconds + EPSILON) * RATE)) >= self._next_picture:
+            self._next_picture = due + 1
+            with self._director._as_current():
+                self._add(self._renderer.capture(self._director))
+
+    def _add(self, picture: PIL.Image.Image) -> None:
+        if self._waiting is None:
+            picture.thumbnail((MAX_SIDE, MAX_SIDE))
+            self._waiting, self._changed_box = picture, (0, 0, *picture.size)
+            return
+        if picture.size != self._waiting.size:
+            picture = ImageOps.pad(picture, self._waiting.size)
+        if box := ImageChops.difference(picture, self._waiting).getbbox():
+            self._write_waiting()
+            self._waiting, self._changed_box = picture, box
+
+    def _write_waiting(self, end: bytes = b"") -> None:
+        assert self._waiting is not None
+        part = self._waiting.crop(self._changed_box).quantize(method=PIL.Image.Quantize.FASTOCTREE)
+        delay = max(round(self._seconds * 100) - self._hundredths_written, _LEAST_DELAY)
+        head = [] if self._bytes_written else GifImagePlugin.getheader(part, info={"loop": 0})[0]
+        body = GifImagePlugin.getdata(
+            part, self._changed_box[:2], duration=10 * delay, disposal=1, include_color_table=True
+        )
+        self._hundredths_written += delay
+        try:
+            self._bytes_written += self._file.write(b"".join([*head, *body, end]))
+            self._file.flush()
+        except OSError as error:
+            log.error("lunarcade: cannot go on writing %s: %s", self._path, error.strerror)
+            self.status, self._is_open = 2, False
+            with suppress(OSError):
+                self._file.close()
+
+    def close(self) -> None:
+        if not self._is_open:
+            return
+        self._is_open = False
+        if self._waiting is None:
+            log.warning("%s is empty, since the game showed no frame", self._path)
+        else:
+            self._seconds += self._dt
+            self._write_waiting(end=b";")
+        self._file.close()

@@ -1,0 +1,139 @@
+"""Record in one process and replay in another, through the real command."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from lunarcade.replay.file import Recording, RecordingError
+from support.command import COMMAND, environment, lunarcade
+from support.desk import Desk
+from support.lua import scene_file
+from support.mods import mod
+from support.xvfb import xvfb
+
+needs_a_window = pytest.mark.skipif(
+    not os.environ.get("CI") and not all(map(shutil.which, ["Xvfb", "xdotool"])),
+    reason="needs Xvfb and xdotool",
+)
+
+SHUFFLE = """
+local t = {}
+for i = 1, 30 do t["name" .. i], t[{}], t[function() return i end] = i, -i, i * 100 end
+for key, value in pairs(t) do print(key, value, math.random(1000)) end
+"""
+
+
+@contextmanager
+def running(*args, **env):
+    command = [*COMMAND, *map(str, args)]
+    with subprocess.Popen(
+        command, env=environment(**env), stdout=subprocess.PIPE, text=True
+    ) as game:
+        try:
+            yield game
+        finally:
+            game.kill()
+
+
+def wait_for_frames(path, count):
+    """Return once a recording that is being made has grown by so many frames."""
+    first = None
+    for _ in range(1200):
+        time.sleep(0.05)
+        try:
+            length = Recording(path).length
+        except RecordingError:
+            continue
+        first = length if first is None else first
+        if length >= first + count:
+            return
+    pytest.fail("the game does not go on")
+
+
+@needs_a_window
+def test_rocks_played_in_a_window_replays_headless_pixel_for_pixel(tmp_path):
+    path, live, again = (tmp_path / name for name in ("run.rec", "live.png", "again.png"))
+    with (
+        xvfb() as display,
+        running("demo", "--record", path, "--screenshot", live, **display) as game,
+    ):
+        desk = Desk(display, game)
+        wait_for_frames(path, 2)
+        window = desk.xdotool("search --name ^Rocks$")
+        desk.xdotool(f"windowsize {window} 500 300 windowfocus --sync {window} key Return")
+        wait_for_frames(path, 50)
+        desk.xdotool("keydown Left keydown Up keydown space")
+        wait_for_frames(path, 20)
+        game.send_signal(signal.SIGINT)
+        assert game.wait(30) == 0
+    report = tmp_path / "report.json"
+    result = lunarcade("demo", "--replay", path, "--screenshot", again, "--report", report)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert live.read_bytes() == again.read_bytes() and '"play": 1' in report.read_text()
+
+
+@needs_a_window
+def test_a_paste_repeats_and_a_replay_in_a_window_ignores_real_keys(write_game, tmp_path):
+    scene = """
+        import lunarcade as l
+
+        class S(l.Scene):
+            def on_enter(self):
+                self.field = self.add_child(l.ui.TextField(position=(100, 50), on_change=self.say))
+                print("ready", flush=True)
+
+            def say(self, *args):
+                print(self.field.text or "empty", flush=True)
+    """
+    folder, path = write_game({"scenes/main.py": scene}), tmp_path / "run.rec"
+    with xvfb("320x200") as display:
+        for flag in "--record", "--replay":
+            with running("run", folder, flag, path, **display) as game:
+                desk = Desk(display, game)
+                desk.expect("ready")
+                window = desk.xdotool("search --name ^game$")
+                desk.xdotool(
+                    f"windowfocus --sync {window} mousemove --window {window} 100 50 click 1"
+                )
+                desk.xdotool("key a ctrl+a ctrl+x ctrl+v" if flag == "--record" else "key z")
+                desk.expect("a", "empty", "a")
+                if flag == "--record":
+                    wait_for_frames(path, 30)
+                    game.terminate()
+                assert game.wait(30) == 0
+    assert lunarcade("run", folder, "--headless", "--replay", path).stdout == "ready\na\nempty\na\n"
+
+
+def test_the_order_of_tables_and_sets_is_the_same_in_another_process(write_game, tmp_path):
+    sets = "import lunarcade\nprint(*{str(n) for n in range(30)})\nclass S(lunarcade.Scene): pass"
+    main = scene_file(SHUFFLE + 'function S:ctor() lunarcade.scene("sets") end')
+    folder = write_game({"scenes/main.lua": main, "scenes/sets.py": sets, **mod("m", SHUFFLE)})
+    run, path = ("run", folder, "--headless"), tmp_path / "run.rec"
+    first = lunarcade(*run, "--record", path, "--frames", 2, PYTHONHASHSEED="1")
+    again = lunarcade(*run, "--replay", path, PYTHONHASHSEED="2")
+    assert (again.returncode, again.stdout) == (0, first.stdout)
+    assert len(first.stdout.splitlines()) == 181
+
+
+def test_a_killed_game_replays_into_the_frame_in_which_it_died(write_game, tmp_path):
+    scene = """
+        import os, random, lunarcade
+
+        class S(lunarcade.Scene):
+            def on_update(self, dt):
+                print(random.random(), flush=True)
+                if self.director.input.is_key_down(lunarcade.Key.K):
+                    os._exit(9)
+    """
+    run, path = ("run", write_game({"scenes/main.py": scene}), "--headless"), tmp_path / "run.rec"
+    first, again = (
+        lunarcade(*run, "--record", path, "--press", "9:K"),
+        lunarcade(*run, "--replay", path),
+    )
+    assert (first.returncode, again.returncode, again.stdout) == (9, 9, first.stdout)
+    assert "was cut off; replaying the 9 frames" in again.stderr
