@@ -68,6 +68,6 @@ table.insert(package.loaders, 2, function(name)
     local path = gsub(pattern, "%?", stem)
     local source, file = private.readScript(path)
     if not source then source, file = private.readScript((gsub(path, "%.lua$", ""))) end
-    if source then return system.compile(source, file, globals) end
+    if source then return system.module_loader(source, file) end
   end
 end)

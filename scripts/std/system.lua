@@ -50,11 +50,17 @@ if host.repeats then
   if not host.max_bytes then require("lunarcade.project.clock") end -- a mod has no `os`
 end
 
+---Return the function that `require` runs a file with.
+---@param source string
+---@param file string
+---@return function
+function system.module_loader(source, file) return system.compile(source, file, _G) end
+
 -- What a game requires comes from its own folder, so that it runs the same on every machine.
 package.path, package.cpath = "", ""
 table.insert(package.loaders or package.searchers, 2, function(name)
   local source, file = private.findModule(name)
-  if source then return system.compile(source, file, _G) end
+  if source then return system.module_loader(source, file) end
   return "\n\t" .. file
 end)
 

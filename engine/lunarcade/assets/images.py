@@ -3,8 +3,8 @@
 import itertools
 import math
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
-from weakref import WeakValueDictionary
+from typing import BinaryIO, NamedTuple, Protocol
+from weakref import WeakSet, WeakValueDictionary
 
 import numpy as np
 import PIL.Image
@@ -25,6 +25,15 @@ MAX_FRAMES = 65536  # in one sheet
 #: Every live image. The node table refers to them by id, and an id is never used twice.
 images_by_id: WeakValueDictionary[int, "Image"] = WeakValueDictionary()
 _next_id = itertools.count(1).__next__
+
+
+class KeepsPixels(Protocol):
+    def forget(self, image: "Image") -> None:
+        """The image's pixels have changed."""
+
+
+#: Whatever has copies of images on the graphics card.
+atlases: WeakSet[KeepsPixels] = WeakSet()
 
 
 class Cut(NamedTuple):

@@ -9,7 +9,7 @@ from arcade.gl import Framebuffer, Texture2D
 from numpy.typing import NDArray
 from pyglet.image.atlas import Allocator, AllocatorException
 
-from lunarcade.assets.images import Image, images_by_id
+from lunarcade.assets.images import Image, atlases, images_by_id
 from lunarcade.backend.shaders import offscreen
 from lunarcade.core import table
 from lunarcade.drawing.batch import Texturing
@@ -56,6 +56,7 @@ class Atlas:
         self.version = 0  # changes whenever images move
         self.pages: list[Page] = []
         self._places: WeakKeyDictionary[Image, tuple[Page, Box]] = WeakKeyDictionary()
+        atlases.add(self)
 
     def texture_quads(self, texturing: Texturing, pixel_art: bool) -> Textured:
         """`pixel_art` holds for the images that do not say."""
@@ -94,6 +95,12 @@ class Atlas:
             self._places[image] = place
             place[0].members.add(image)
         return place
+
+    def forget(self, image: Image) -> None:
+        """Upload an image afresh when it is next drawn."""
+        if place := self._places.pop(image, None):
+            place[0].members.discard(image)
+            self.version += 1
 
     def sweep(self) -> None:
         """Give back the pages that hold nothing any more."""

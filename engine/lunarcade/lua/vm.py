@@ -12,6 +12,7 @@ from lunarcade.core import table
 from lunarcade.core.errors import ProjectError
 
 _MODULES = {"luajit": "luajit21", "lua51": "lua51"}
+_NOT_FOR_MODS = b"cocos.", b"project.", b"reload.", b"cc.lacking"
 
 
 class Entries(NamedTuple):
@@ -85,7 +86,7 @@ def _compiled(module: str) -> dict[bytes, bytes]:
     folder, chunks = bundled("scripts"), {}
     for path in folder.rglob("*.lua"):
         name = ".".join(path.relative_to(folder).with_suffix("").parts).encode()
-        if module == "lua54" and name.startswith((b"cocos.", b"project.", b"cc.lacking")):
+        if module == "lua54" and name.startswith(_NOT_FOR_MODS):
             continue  # mods do without these, and every script slows their loading
         chunks[name] = dump(path.read_bytes(), b"@[lunarcade]/" + name)
     return chunks
