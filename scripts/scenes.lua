@@ -8,23 +8,39 @@ local wire = require("lunarcade.bridge.wire")
 
 local error, setmetatable, type = error, setmetatable, type
 
----@param source string
+---@param class any what a scene's file has returned
 ---@param file string
----@return table # the class, by reference. Its environment lives as long as it does
-function calls.entries.load_scene(source, file)
-  local class = system.compile(source, file, setmetatable({}, { __index = system.globals }))()
+function system.check_scene_class(class, file)
   if type(class) ~= "table" or not (class.new or class.create) then
     error(file .. ": the file must return a class derived from cc.Scene, but it returns "
       .. (class == nil and "nothing" or "a " .. type(class))
       .. '; write local Name = class("Name", cc.Scene) and end with return Name', 0)
   end
-  return wire.pin(class)
 end
 
----@param class table
+---In a game's own runtime, reload/origins.lua notes more about the run.
+---@param source string
+---@param file string
+---@param environment table
+---@return Script
+function system.run_scene_file(source, file, environment)
+  return { exports = { (system.compile(source, file, environment)()) } }
+end
+
+---@param source string
+---@param file string
+---@return table # the run, by reference. Its environment lives as long as it does
+function calls.entries.load_scene(source, file)
+  local script = system.run_scene_file(source, file, setmetatable({}, { __index = system.globals }))
+  system.check_scene_class(script.exports[1], file)
+  return wire.pin(script)
+end
+
+---@param script Script
 ---@param args any
 ---@return cc.Node? # nil if the class does not make nodes
-function calls.entries.make_scene(class, args)
+function calls.entries.make_scene(script, args)
+  local class = script.exports[1]
   local scene
   if class.new then scene = class.new(args) else scene = class:create(args) end
   return objects.handles[scene] and scene or nil

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from lunarcade.assets.files import Folders, arcade_resources, descend, folded, parts_of, read_bytes
 from lunarcade.assets.font_files import read_bmfont, read_char_map
@@ -36,6 +36,9 @@ class Assets:
         self._sounds: Recent[Sound] = Recent(CACHED_BYTES)
         self._documents: dict[tuple[str, object], Any] = {}
         self._let_go: WeakValueDictionary[str, Image] = WeakValueDictionary()
+        #: For reloading: the files that have been asked for, and the one behind each live image.
+        self.located: set[Path] = set()
+        self.image_files: WeakKeyDictionary[Image, Path] = WeakKeyDictionary()
         #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
         self.upload: Callable[[Image], object] | None = None
 
@@ -54,6 +57,7 @@ class Assets:
         """Return the file for an asset name, or raise with the nearest name that there is."""
         files, prefix, rest = self._search(name)
         if path := files.find(rest):
+            self.located.add(path)
             return path
         hint = suggestion(rest, files.names(), prefix)
         place = "among Arcade's resources" if prefix else f"in {files.folders[0]}"
@@ -80,7 +84,9 @@ class Assets:
     def image(self, name: AssetName) -> Image:
         key = os.fspath(name)
         if (image := self._images.get(key)) is None:
-            image = self._let_go.pop(key, None) or read_image(self.locate(key, "image"), key)
+            if (image := self._let_go.pop(key, None)) is None:
+                image = read_image(path := self.locate(key, "image"), key)
+                self.image_files[image] = path
             self._images[key] = image
         return image
 

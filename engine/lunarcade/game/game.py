@@ -4,6 +4,7 @@ import importlib
 import os
 import random
 import sys
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -103,6 +104,7 @@ class Game:
         self._folder, self._manifest, self._first_scene = folder.resolve(), manifest, first_scene
         self._vm, self._seed, self._takes_mods = lua and choose_vm(lua), seed, True
         self._host: LuaHost | None = None
+        self._first_made: Callable[[], Scene | None] = lambda: None
         self.script_engine = ScriptEngine()
         self.director = director = Director(self.script_engine)
         self._errors = ErrorLog(self._folder)
@@ -160,6 +162,9 @@ class Game:
 
     @cached_property
     def _catalog(self) -> Catalog | None:
+        return self._read_catalog()
+
+    def _read_catalog(self) -> Catalog | None:
         if not self._takes_mods or not (self._more_mods or mods_folder(self._folder)):
             return None
         catalog = Catalog(self._folder, self._mods.player_folder, self._manifest.version)
@@ -173,6 +178,7 @@ class Game:
         elif path := descend(self._folder, ["mod_api.py"]):
             self._scenes.open_imports()
             importlib.import_module(path.stem)
+            self._scenes.note_python_sources()
 
     def scene(self, name: str, args: object = None) -> Scene:
         """As `lunarcade.scene`, for code that runs outside the game."""
@@ -205,6 +211,7 @@ class Game:
             return
         self.director._replaced_nothing = False
         first = self._first_scene()
+        self._first_made = weakref.ref(first)
         if self.director._replaced_nothing:  # its constructor has put another in its place
             return
         # A constructor may have pushed other scenes already. The entry scene goes below them.

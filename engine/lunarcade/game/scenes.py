@@ -5,13 +5,16 @@ A file is run when a scene is first made from it, and dropped with the last such
 
 import inspect
 import itertools
+import os
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from lunarcade.assets.files import Folders, descend, parts_of, read_bytes
 from lunarcade.backend.hosting import is_view_class, scene_for_new_view, scene_for_view
@@ -26,6 +29,7 @@ from lunarcade.mods.running import RunningMods
 
 if TYPE_CHECKING:
     from lunarcade.lua.host import LuaHost
+    from lunarcade.lua.wire import Reference
 
 _Source = tuple[Path, Mod | None]
 _SUFFIXES = ".lua", ".py"
@@ -37,7 +41,7 @@ SCENE_ADAPTERS.append(scene_for_view)
 @dataclass(eq=False)
 class _Loaded:
     make: Callable[[object], Scene]
-    module_name: str = ""
+    script: "Reference | ModuleType"
     users: int = 0
 
 
@@ -49,6 +53,9 @@ class SceneFiles:
         self._loaded: dict[_Source, _Loaded] = {}
         self._on_import_path = False
         self._made_while_building: list[list[Scene]] = []
+        #: For reloading: the name and args of each live scene, and the text behind each module.
+        self.requests: dict[ScriptLink, tuple[str, object]] = {}
+        self.python_sources: WeakKeyDictionary[ModuleType, bytes] = WeakKeyDictionary()
 
     def locate(self, name: str) -> Path:
         return locate_scene(self.files, name)
@@ -64,7 +71,13 @@ class SceneFiles:
         """Make a scene from the last mod that has one of that name and works, or else the game."""
         if not isinstance(name, str):
             raise TypeError(f"a scene's name is a str, got {name!r}")
-        args = plain_copy(args, "args")
+        request = name, plain_copy(args, "args")
+        scene = self._make_by_name(name, plain_copy(args, "args"))
+        if scene._made_by_name:
+            self.requests[self._scripts._link(scene)] = request
+        return scene
+
+    def _make_by_name(self, name: str, args: object) -> Scene:
         while mod := self._from_a_mod(name, reversed(self._mods.loaded())):
             file = Path(mod.package.spelling(_in_mod(name)) or "")
             if (scene := mod.make_scene(name, partial(self._make, (file, mod), args))) is not None:
@@ -131,6 +144,7 @@ class SceneFiles:
         for node in parents_first(link.node):  # a scene that was never pushed has had no cleanup
             for task in list(node._own_tasks or ()):
                 task.cancel()
+        self.requests.pop(link, None)
         self._leave(source)
 
     def _leave(self, source: _Source) -> None:
@@ -138,21 +152,36 @@ class SceneFiles:
         loaded.users -= 1
         if not loaded.users:
             del self._loaded[source]
-            sys.modules.pop(loaded.module_name, None)
+            if isinstance(loaded.script, ModuleType):
+                sys.modules.pop(loaded.script.__name__, None)
 
     def _load(self, source: _Source) -> _Loaded:
         path, mod = source
         if mod is not None:
             text, shown_as = mod.package.read(path.as_posix()), mod.shown(path.as_posix())
-            loaded = _Loaded(mod.runtime().load_scene_file(text, shown_as))
+            loaded = _load_lua(mod.runtime(), text, shown_as)
         elif path.suffix.lower() == ".lua":
             shown_as = path.relative_to(self._folder).as_posix()
-            loaded = _Loaded(self._lua().load_scene_file(read_bytes(path, shown_as), shown_as))
+            loaded = _load_lua(self._lua(), read_bytes(path, shown_as), shown_as)
         else:
             self.open_imports()
             loaded = _load_python(path, path.relative_to(self._folder).as_posix())
+            self.note_python_sources()
         self._loaded[source] = loaded
         return loaded
+
+    def note_python_sources(self) -> None:
+        """Keep the text of the game's modules that have been imported since the last call."""
+        main = Path(getattr(sys.modules.get("__main__"), "__file__", None) or "").parent
+        homes = self._folder, main if main.resolve() == self._folder else self._folder
+        prefixes = tuple(f"{home}{os.sep}" for home in homes)
+        for name, module in list(sys.modules.items()):
+            file = str(getattr(module, "__dict__", {}).get("__file__"))
+            if file.startswith(prefixes) and module not in self.python_sources:
+                installed = "site-packages" in file or name.partition(".")[0] == "lunarcade"
+                if file.lower().endswith(".py") and not installed:
+                    with suppress(OSError):
+                        self.python_sources[module] = Path(file).read_bytes()
 
     def open_imports(self) -> None:
         """Let the game's Python import the modules in its folder, and use Arcade."""
@@ -183,19 +212,28 @@ def _in_mod(name: str) -> str:
     return f"scenes/{name.removesuffix('.lua')}.lua"
 
 
+def _load_lua(host: "LuaHost", source: bytes, shown_as: str) -> _Loaded:
+    script = host.load_scene_file(source, shown_as)
+    return _Loaded(partial(host.make_scene, script, shown_as), script)
+
+
 def _load_python(path: Path, shown_as: str) -> _Loaded:
     name = f"lunarcade_scene_{_next_module()}"
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     try:
         exec(compile(read_bytes(path, shown_as), path, "exec", dont_inherit=True), vars(module))
-        kind = _scene_class(module, shown_as)
+        return _Loaded(scene_maker(module, shown_as), module)
     except BaseException:
         del sys.modules[name]
         raise
+
+
+def scene_maker(module: ModuleType, shown_as: str) -> Callable[[object], Scene]:
+    kind = _scene_class(module, shown_as)
     if issubclass(kind, Scene):
-        return _Loaded(partial(_construct, kind), name)
-    return _Loaded(lambda args: scene_for_new_view(_construct(kind, args)), name)
+        return partial(_construct, kind)
+    return lambda args: scene_for_new_view(_construct(kind, args))
 
 
 def _scene_class(module: ModuleType, shown_as: str) -> type:

@@ -2,10 +2,10 @@
 
 import itertools
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, Protocol, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 from lunarcade.actions import Run
 from lunarcade.assets.files import Folders, read_bytes
@@ -69,6 +69,8 @@ class LuaHost:
         self.next_id = itertools.count(1).__next__
         self.listeners: WeakValueDictionary[int, Listener] = WeakValueDictionary()
         self.timers: WeakValueDictionary[int, Timer | Task] = WeakValueDictionary()
+        #: Those of the two that a file started as it loaded.
+        self.claimed: WeakSet[Listener | Timer | Task] = WeakSet()
         self.runs: dict[int, dict[Run, None]] = {}  # by the serial number of the Lua action
         #: For the last thousand actions that ended, whether they completed.
         self.last_outcomes: Recent[bool] = Recent(1000 * 256)
@@ -78,7 +80,7 @@ class LuaHost:
         self.bridge.invoke(b"install", (declare.listing(for_mod), self._parts(), for_mod))
 
     def _parts(self) -> list[str]:
-        return [*PARTS, *declare.SCRIPTS, "cc.lacking"]
+        return [*PARTS, *declare.SCRIPTS, "cc.lacking", "reload.origins"]
 
     def _connect(self, vm_name: str) -> Bridge:
         return Bridge(vm_name, self.director, self.scripts, self)
@@ -140,13 +142,13 @@ class LuaHost:
         self.scripts._link(node).made_by_script = True
         return node
 
-    def load_scene_file(self, source: bytes, shown_as: str) -> Callable[[object], Scene]:
+    def load_scene_file(self, source: bytes, shown_as: str) -> Reference:
         """Run a scene file. Its environment goes once the result and all its scenes have."""
-        scene_class = self.ask(b"load_scene", clean_source(source, shown_as), shown_as)
-        return partial(self._make_scene, scene_class, shown_as)
+        script: Reference = self.ask(b"load_scene", clean_source(source, shown_as), shown_as)
+        return script
 
-    def _make_scene(self, scene_class: Reference, shown_as: str, args: object) -> Scene:
-        scene = self.ask(b"make_scene", scene_class, args)
+    def make_scene(self, script: Reference, shown_as: str, args: object) -> Scene:
+        scene = self.ask(b"make_scene", script, args)
         if not isinstance(scene, Scene):
             raise ScriptError(
                 f"{shown_as}: the class that it returns must derive from cc.Scene, "

@@ -46,7 +46,7 @@ def mods_folder(game_folder: Path) -> Path | None:
     return folder if folder and folder.is_dir() else None
 
 
-def _read(path: Path) -> Installed:
+def read_mod(path: Path) -> Installed:
     package = Package(path)
     return Installed(parse_manifest(package.read(MANIFEST)), package)
 
@@ -73,7 +73,7 @@ class Catalog:
 
     def _add(self, path: Path) -> None:
         try:
-            mod = _read(path)
+            mod = read_mod(path)
         except LunarcadeError as error:
             self.unusable.append((path.name, f"is not usable: {error}"))
             return
@@ -92,7 +92,7 @@ class Catalog:
                 hint = suggestion(name, self.mods) or "; give its id, folder or zip"
                 raise ProjectError(f"there is no mod '{name}'{hint}")
             try:
-                found = _read(Path(mod).resolve())
+                found = read_mod(Path(mod).resolve())
             except LunarcadeError as error:
                 raise ProjectError(f"mod '{name}' is not usable: {error}") from None
             self.mods[id_ := found.manifest.id] = found

@@ -195,6 +195,24 @@ class RunningMods:
         if self.catalog is not None:
             self._follow_plan()
 
+    def reload(self, ids: set[str]) -> None:
+        """Load these mods afresh, and those that use them. The old lives' scenes leave later."""
+        assert self.catalog is not None
+        stale = set(ids)
+        for id_ in self.catalog.plan({}).order:
+            manifest = self.catalog.mods[id_].manifest
+            if stale & {*manifest.depends, *manifest.optional}:
+                stale.add(id_)
+        leaving = [mod for mod in self._loaded if mod.id in stale]
+        for mod in leaving:
+            mod.active, self.retired[mod.id] = False, mod.package
+            mod.detach()
+            mod.saved.flush()
+        for id_ in stale:
+            self._failures.pop(id_, None)
+        self._follow_plan()
+        self._leaving += leaving
+
     def sweep(self) -> None:
         for mod in (*self._loaded, *self._leaving):
             if mod.host is not None:

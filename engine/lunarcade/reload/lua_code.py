@@ -1,0 +1,51 @@
+"""Give a game's Lua runtime a saved scene file or module. scripts/reload/ does the merging."""
+
+from pathlib import Path
+from typing import Any
+
+from lunarcade.assets.files import read_bytes
+from lunarcade.game.game import Game
+from lunarcade.lua.bridge import Bridge
+from lunarcade.lua.host import clean_source
+from lunarcade.lua.wire import Reference
+
+
+class LuaCode:
+    def __init__(self, game: Game) -> None:
+        self._game, self._bridge = game, game._lua().bridge
+        self._ask(b"prepare_reloads")
+
+    def forget_failures(self) -> None:
+        self._ask(b"forget_failures")
+
+    def reload(self, path: Path, shown_as: str) -> bool:
+        """Return whether the game's code has changed. After an error it is as it was."""
+        source = clean_source(read_bytes(path, shown_as), shown_as)
+        self._bridge.sweep()
+        self._ask(b"check_syntax", source, shown_as)
+        changed = [self._rerun(target, source) for target in self._runs_of(path)]
+        return any(changed)
+
+    def _runs_of(self, path: Path) -> list[Reference | str]:
+        """Return the names under which a file has been required, and its run as a scene file."""
+        modules = self._ask(b"module_files") or {}
+        runs = [(name, self._game._folder / file) for name, file in sorted(modules.items())]
+        for (file, mod), loaded in self._game._scenes._loaded.items():
+            if mod is None and isinstance(loaded.script, Reference):
+                runs.append((loaded.script, file))
+        real = path.resolve()
+        return [target for target, file in runs if file.resolve() == real]
+
+    def _rerun(self, target: Reference | str, source: bytes) -> bool:
+        try:
+            if not self._ask(b"rerun", target, source):
+                return False
+        except BaseException:
+            self._ask(b"undo_rerun")
+            raise
+        self._ask(b"keep_rerun")
+        return True
+
+    def _ask(self, entry: bytes, *args: object) -> Any:
+        # Past a cocos2d-x project's own bridge, which would count a refused save as its error.
+        return Bridge.invoke(self._bridge, entry, args, wants_result=True)

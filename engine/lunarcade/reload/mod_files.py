@@ -1,0 +1,76 @@
+"""Load a mod afresh when its files are saved, or when it is added or removed."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from lunarcade.assets.files import folded
+from lunarcade.core.errors import AssetError, LunarcadeError, ScriptError
+from lunarcade.game.game import Game
+from lunarcade.lua.host import clean_source
+from lunarcade.lua.syntax import syntax_error
+from lunarcade.mods.catalog import Catalog, ModError, read_mod
+from lunarcade.reload.pictures import refresh_assets
+from lunarcade.reload.rebuilding import rebuild
+
+
+def reload_mod(game: Game, home: Path, saved: Collection[Path]) -> bool:
+    """`home` is the mod's folder or zip. Return whether the game has such a mod, or had."""
+    mods = game._mods
+    has_code = any(path == home or path.suffix.lower() in (".lua", ".toml") for path in saved)
+    if not has_code and not any("assets" in map(folded, path.parts) for path in saved):
+        return False
+    if home.exists():
+        _check(home, saved)
+    if (found := game._read_catalog()) is None:
+        return False
+    game._catalog = mods.catalog = mods.catalog or found
+    ids = _take_over(mods.catalog, found, home)
+    if has_code or ids & mods._failures.keys():
+        _load_again(game, ids)
+    else:
+        for mod in mods.loaded():
+            mod.package = mods.catalog.mods[mod.id].package
+    refresh_assets(game, {path.resolve() for path in saved})
+    if failed := sorted(ids & mods._failures.keys()):
+        raise ModError(f"mod '{failed[0]}' {mods._failures[failed[0]]}")
+    return bool(ids)
+
+
+def _check(home: Path, saved: Collection[Path]) -> None:
+    """Raise for what can be seen without running the mod, while the old one is still there."""
+    try:
+        package = read_mod(home).package
+    except LunarcadeError as error:
+        raise ModError(f"mod '{home.name}' is not usable: {error}") from None
+    for name in package.names():
+        if name.lower().endswith(".lua") and (home in saved or package.file(name) in saved):
+            shown_as = f"mods/{home.name}/{name}"
+            if problem := syntax_error(clean_source(package.read(name), shown_as), "lua54"):
+                raise ScriptError("{}:{}: {}".format(shown_as, *problem))
+
+
+def _take_over(catalog: Catalog, found: Catalog, home: Path) -> set[str]:
+    """Copy what is now known of one folder or zip, and return the ids that it has or had."""
+    both, real = (*catalog.mods.items(), *found.mods.items()), home.resolve()
+    ids = {id_ for id_, mod in both if mod.package.path.resolve() == real}
+    for id_ in ids:
+        if old := catalog.mods.get(id_):
+            old.package.close()
+        if id_ in found.mods:
+            catalog.mods[id_] = found.mods[id_]
+        else:
+            del catalog.mods[id_]
+    catalog.unusable = found.unusable
+    return ids
+
+
+def _load_again(game: Game, ids: set[str]) -> None:
+    before = game._mods.loaded()
+    game._mods.reload(ids)
+    loaded = {mod.id for mod in game._mods.loaded()}
+    replaced = [mod for mod in before if not mod.active and mod.id in loaded]
+    for scene in game.director.scene_stack:
+        if scene._made_by_name and scene._account in replaced:
+            with suppress(AssetError):  # its file has gone, so it leaves with the old mod
+                rebuild(game, scene)

@@ -1,0 +1,205 @@
+"""Bring a live Python module into line with its saved text.
+
+Functions get their new code in place. Of the other statements only those run that are new or
+edited, or that use a name which has got a new value. So state stays, and nothing registers twice.
+"""
+
+import __future__
+
+import ast
+import copy
+import enum
+import gc
+import logging
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from importlib.util import resolve_name
+from types import CellType, ModuleType
+from typing import Any
+
+from lunarcade.reload.python_functions import assign, live_functions, swap_code
+from lunarcade.reload.python_statements import (
+    Function,
+    bound_names,
+    evaluated,
+    head_of,
+    heading,
+    only_defines,
+    outline,
+)
+
+log = logging.getLogger("lunarcade")
+
+_NOT_ATTRIBUTES = {"__classcell__", "__classdictcell__", "__qualname__", "__reopen__", "__module__"}
+_NOT_COPIED = {"__dict__", "__weakref__", "_abc_impl"}
+_ABSENT = object()
+
+
+class ModuleEdit:
+    """`renewed` holds, for each module by name, the names that have got new values so far."""
+
+    def __init__(self, module: ModuleType, renewed: dict[str, set[str]], undo: ExitStack) -> None:
+        self._module, self._names, self._undo = module, vars(module), undo
+        self._renewed, self._own = renewed, renewed.setdefault(module.__name__, set())
+        self._file, self._flags = str(module.__file__), 0
+
+    def apply(self, old_source: bytes, new_source: bytes) -> None:
+        old, new = (ast.parse(source, self._file) for source in (old_source, new_source))
+        code = self._compile(new)
+        self._flags = code.co_flags & __future__.annotations.compiler_flag
+        self._undo.callback(self._restore, dict(self._names))
+        if old_source != new_source:
+            swap_code(self._module, self._compile(old), code, self._undo)
+        if self._module.__name__ == "__main__":
+            old.body, new.body = ([*filter(only_defines, tree.body)] for tree in (old, new))
+        self._update(old.body, new.body, [])
+
+    def _restore(self, names: dict[str, Any]) -> None:
+        self._names.clear()
+        self._names.update(names)
+
+    def _compile(self, tree: ast.Module | ast.Expression) -> Any:
+        mode = "exec" if isinstance(tree, ast.Module) else "eval"
+        return compile(tree, self._file, mode, self._flags, dont_inherit=True)
+
+    def _update(self, old: list[ast.stmt], new: list[ast.stmt], classes: list[type]) -> None:
+        """Update the module's body or, inside `classes`, that of the last of them."""
+        scope = vars(classes[-1]) if classes else self._names
+        unmatched: dict[object, list[ast.stmt]] = {}
+        for statement in old:
+            unmatched.setdefault(heading(statement), []).append(statement)
+        for statement in new:
+            alike = unmatched.get(heading(statement))
+            earlier = alike.pop(0) if alike else None
+            if earlier is not None and self._is_stale(head_of(statement)):
+                earlier = None
+            if isinstance(statement, ast.ClassDef):
+                self._update_class(earlier, statement, classes, scope)
+            elif earlier is None:
+                self._run(statement, classes)
+            elif isinstance(statement, Function) and isinstance(earlier, Function):
+                self._update_defaults(earlier, statement, scope)
+        for name in (bound_names(old) - bound_names(new)) & scope.keys():
+            if classes:
+                self._undo.callback(setattr, classes[-1], name, scope[name])
+            delattr(classes[-1] if classes else self._module, name)
+
+    def _is_stale(self, nodes: Sequence[ast.AST]) -> bool:
+        return any(self._renewed.values()) and any(map(self._is_renewed, evaluated(nodes)))
+
+    def _is_renewed(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Name):
+            return node.id in self._own
+        if isinstance(node, ast.Attribute):
+            if isinstance(node.value, ast.Name) and node.value.id in self._names:
+                owner = self._names[node.value.id]
+                return isinstance(owner, ModuleType) and self._has_renewed(
+                    owner.__name__, node.attr
+                )
+            return self._has_renewed(ast.unparse(node.value), node.attr)
+        if isinstance(node, ast.ImportFrom):
+            source = "." * node.level + (node.module or "")
+            source = resolve_name(source, self._module.__package__)
+            return any(self._has_renewed(source, alias.name) for alias in node.names)
+        return False
+
+    def _has_renewed(self, module: str, name: str) -> bool:
+        names = self._renewed.get(module, ())
+        return bool(names) if name == "*" else name in names
+
+    def _run(self, statement: ast.stmt, classes: list[type]) -> None:
+        """Run a statement where it stands: in the module, or in the bodies of live classes."""
+        scope, before = self._names, dict(self._names)
+        for kind in reversed(classes):
+            reopened: Any = ast.parse("class _(metaclass=__reopen__): pass").body[0]
+            for part in ast.walk(reopened):
+                ast.copy_location(part, statement)
+            reopened.name, reopened.body = kind.__name__, [statement]
+            statement, scope = reopened, {"__reopen__": _Reopener(classes, self._undo)}
+        exec(self._compile(ast.Module([statement], [])), self._names, scope)
+        self._own.update(
+            name for name, value in self._names.items() if before.get(name, _ABSENT) is not value
+        )
+
+    def _update_defaults(self, old: Function, new: Function, scope: Mapping[str, Any]) -> None:
+        if outline(old.args) == outline(new.args) and not self._is_stale([new.args]):
+            return
+        parameters = copy.deepcopy(new.args)
+        for node in ast.walk(parameters):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+        blank = ast.Expression(ast.copy_location(ast.Lambda(parameters, ast.Constant(0)), new))
+        model = eval(self._compile(ast.fix_missing_locations(blank)), self._names, dict(scope))
+        place = new.name, min(node.lineno for node in (new, *new.decorator_list))
+        for function in live_functions(self._module):
+            if (function.__code__.co_name, function.__code__.co_firstlineno) == place:
+                for name in "__defaults__", "__kwdefaults__":
+                    assign(function, name, getattr(model, name), self._undo)
+
+    def _update_class(
+        self, old: ast.stmt | None, new: ast.ClassDef, classes: list[type], scope: Mapping[str, Any]
+    ) -> None:
+        kind = scope.get(new.name)
+        place = self._module.__name__, ".".join([*(each.__name__ for each in classes), new.name])
+        if not isinstance(kind, type) or (kind.__module__, kind.__qualname__) != place:
+            if old is None:
+                self._run(new, classes)
+        elif isinstance(old, ast.ClassDef) and not self._has_new_fields(kind, old, new):
+            self._update(old.body, new.body, [*classes, kind])
+        else:
+            self._run(new, classes)
+            if _has_fixed_layout(kind) or not isinstance(scope[new.name], type):
+                log.warning("lunarcade: live objects keep the old class %s, until F5", new.name)
+                return
+            _copy_class(scope[new.name], kind, self._undo)
+            assign(classes[-1] if classes else self._module, new.name, kind, self._undo)
+            self._own.discard(new.name)
+
+    def _has_new_fields(self, kind: type, old: ast.ClassDef, new: ast.ClassDef) -> bool:
+        """Whether a class that is built from its body's assignments must be built again."""
+        if not (_has_fixed_layout(kind) or "__dataclass_fields__" in vars(kind)):
+            return False
+        before, after = (
+            [line for line in body if isinstance(line, ast.Assign | ast.AnnAssign)]
+            for body in (old.body, new.body)
+        )
+        return outline(before) != outline(after) or self._is_stale(after)
+
+
+class _Reopener:
+    """A metaclass under which a class statement adds to a live class, and makes none."""
+
+    def __init__(self, classes: list[type], undo: ExitStack) -> None:
+        (self._kind, *self._inner), self._undo = classes, undo
+
+    def __prepare__(self, name: str, bases: object) -> dict[str, Any]:
+        inner = _Reopener(self._inner, self._undo) if self._inner else None
+        return {**vars(self._kind), "__reopen__": inner}
+
+    def __call__(self, name: str, bases: object, body: dict[str, Any]) -> type:
+        if "__classcell__" in body:
+            body["__classcell__"].cell_contents = self._kind
+        for key, value in body.items():
+            if key not in _NOT_ATTRIBUTES and vars(self._kind).get(key, _ABSENT) is not value:
+                assign(self._kind, key, value, self._undo)
+                if hasattr(type(value), "__set_name__"):
+                    value.__set_name__(self._kind, key)
+        return self._kind
+
+
+def _has_fixed_layout(kind: type) -> bool:
+    return issubclass(kind, enum.Enum | tuple) or "__slots__" in vars(kind)
+
+
+def _copy_class(new: type, kept: type, undo: ExitStack) -> None:
+    """Make a class that has instances and subclasses what a new one is."""
+    if kept.__bases__ != new.__bases__:
+        assign(kept, "__bases__", new.__bases__, undo)
+    for name in vars(kept).keys() - vars(new).keys() - _NOT_COPIED:
+        undo.callback(setattr, kept, name, vars(kept)[name])
+        delattr(kept, name)
+    for name in vars(new).keys() - _NOT_COPIED:
+        assign(kept, name, vars(new)[name], undo)
+    for cell in gc.get_referrers(new):  # by which methods find their class, as for super()
+        if isinstance(cell, CellType):
+            cell.cell_contents = kept

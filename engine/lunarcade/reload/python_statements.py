@@ -1,0 +1,71 @@
+"""Compare the statements of a Python file, leaving out what its functions do."""
+
+import ast
+from collections.abc import Iterable, Iterator
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def outline(node: object) -> object:
+    """Return what two pieces of syntax share if they differ only in functions' bodies or layout."""
+    if isinstance(node, list):
+        return tuple(map(outline, node))
+    if not isinstance(node, ast.AST):
+        return repr(node)
+    return type(node), *(outline(value) for value in _fields(node))
+
+
+def heading(statement: ast.stmt) -> object:
+    """Return the outline of a statement, or of as much of a definition as says which it is."""
+    if isinstance(statement, Function):
+        return "def", statement.name, outline(statement.decorator_list)
+    if isinstance(statement, ast.ClassDef):
+        return "class", statement.name, outline(head_of(statement))
+    return outline(statement)
+
+
+def head_of(statement: ast.stmt) -> list[ast.AST]:
+    """Return the parts of a statement that cannot be changed without running it again."""
+    if isinstance(statement, Function):
+        return [*statement.decorator_list]
+    if isinstance(statement, ast.ClassDef):
+        return [*statement.decorator_list, *statement.bases, *statement.keywords]
+    return [statement]
+
+
+def _fields(node: ast.AST) -> Iterator[object]:
+    is_function = isinstance(node, Function | ast.Lambda)
+    return (value for name, value in ast.iter_fields(node) if not (is_function and name == "body"))
+
+
+def evaluated(nodes: Iterable[object]) -> Iterator[ast.AST]:
+    """Yield all the syntax that runs when these do."""
+    for node in nodes:
+        if isinstance(node, list):
+            yield from evaluated(node)
+        elif isinstance(node, ast.AST):
+            yield node
+            yield from evaluated(_fields(node))
+
+
+def bound_names(nodes: Iterable[ast.AST]) -> set[str]:
+    names = set()
+    for node in nodes:
+        if isinstance(node, Function | ast.ClassDef):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif not isinstance(node, ast.Lambda | ast.comprehension):
+            names |= bound_names(ast.iter_child_nodes(node))
+    return names
+
+
+def only_defines(statement: ast.stmt) -> bool:
+    """Whether a statement of a program's main file can run again without starting the program."""
+    if isinstance(statement, Function | ast.ClassDef | ast.Import | ast.ImportFrom):
+        return True
+    called = (node.func for node in evaluated([statement]) if isinstance(node, ast.Call))
+    names = {ast.unparse(callee).rpartition(".")[2] for callee in called}
+    return isinstance(statement, ast.Assign | ast.AnnAssign) and not names & {"run", "main"}

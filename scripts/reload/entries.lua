@@ -1,0 +1,94 @@
+-- What reload/lua_code.py calls. A reload is `rerun`, and then `keep_rerun` or `undo_rerun`.
+
+local calls = require("lunarcade.bridge.calls")
+local changes = require("lunarcade.reload.changes")
+local merge = require("lunarcade.reload.merge")
+local origins = require("lunarcade.reload.origins")
+local system = require("lunarcade.std.system")
+
+local entries, private, loaded, preload = calls.entries, calls.private, package.loaded, package.preload
+
+local pending ---@type { old: Script, new: Script, snapshot: Snapshot, mark: integer }?
+
+---@param source string
+---@param file string
+function entries.check_syntax(source, file) system.compile(source, file, {}) end
+
+---Let the modules that have failed be required again.
+function entries.forget_failures()
+  for name in pairs(origins.unfinished) do
+    loaded[name], origins.modules[name], origins.unfinished[name] = nil, nil, nil
+  end
+end
+
+---@return table<string, string> # the file of each loaded module, by the module's name
+function entries.module_files()
+  local files = {}
+  for name, script in pairs(origins.modules) do
+    files[name] = loaded[name] ~= nil and script.file or nil
+  end
+  return files
+end
+
+---Run a module through `require` itself, which `module` and cocos2d-x's `import` rely on.
+---@param name string
+---@param chunk function
+---@return any
+local function require_again(name, chunk)
+  local earlier, other_loader, result = loaded[name], preload[name], nil
+  loaded[name], preload[name] = nil, function(...)
+    preload[name] = other_loader
+    result = chunk(...)
+    return result
+  end
+  if require(name) == true and earlier ~= true then
+    error(origins.modules[name].file .. ": the module no longer returns anything; end it with a return", 0)
+  end
+  return result
+end
+
+---@param target string|Script a module's name, or a scene's file
+---@param source string
+---@return boolean # false if the file is as it was
+function entries.rerun(target, source)
+  local old = origins.modules[target] or target
+  if source == old.source then return false end
+  local chunk = system.compile(source, old.file, old.environment)
+  local new = { file = old.file, source = source, environment = old.environment }
+  pending = { old = old, new = new, snapshot = changes.snapshot(old.environment), mark = private.markActivity() }
+  if old == target then
+    new.exports = { (chunk()) }
+    system.check_scene_class(new.exports[1], old.file)
+  else
+    new.exports = { require_again(target, chunk) }
+  end
+  return true
+end
+
+function entries.undo_rerun()
+  if not pending then return end
+  changes.undo(pending.snapshot)
+  private.stopActivitySince(pending.mark)
+  pending = nil
+end
+
+---@param source string
+---@return integer
+local function registrations(source)
+  source = string.lower(source)
+  return select(2, string.gsub(source, "schedule", "")) + select(2, string.gsub(source, "listener", ""))
+end
+
+function entries.keep_rerun()
+  local old, new, snapshot = pending.old, pending.new, pending.snapshot
+  new.activity, pending = private.claimActivity(pending.mark), nil
+  -- A run that starts nothing may have found it started, behind a flag or in a singleton.
+  if #new.activity == 0 and registrations(new.source) >= registrations(old.source) then
+    new.activity = old.activity
+  else
+    for _, id in ipairs(old.activity) do
+      private.stopActivity(id)
+    end
+  end
+  merge(old, new, snapshot)
+end

@@ -1,0 +1,213 @@
+-- Lay a file's new run over its old one.
+--
+-- Old tables stay, with their holders, and old functions give way to new ones. Any other value is
+-- taken from the new run only if the file now starts it differently; otherwise the game's stays.
+
+local changes = require("lunarcade.reload.changes")
+local objects = require("lunarcade.bridge.objects")
+local origins = require("lunarcade.reload.origins")
+local pair = require("lunarcade.reload.pairing")
+local update_holders = require("lunarcade.reload.holders")
+
+local getupvalue, setupvalue, join = debug.getupvalue, debug.setupvalue, debug.upvaluejoin
+local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
+local META, globals, loaded = origins.META, _G, package.loaded
+
+---The variables that old closures cannot be joined to, since Lua 5.1 has no upvaluejoin.
+---@type table<Variable, boolean>
+local mirrored = setmetatable({}, { __mode = "k" })
+
+---@param place Place
+---@return any
+local function read(place)
+  return (select(2, getupvalue(place[1], place[2])))
+end
+
+---@param variable Variable
+---@param value any
+local function write(variable, value)
+  for _, place in ipairs(variable.places) do
+    setupvalue(place[1], place[2], value)
+  end
+end
+
+---Pass on what has been assigned to one of a variable's places to its others. A hook on each call.
+local function mirror()
+  if next(mirrored) == nil then debug.sethook() end
+  for variable in next, mirrored do
+    for index = 1, #variable.places do
+      local place = variable.places[index]
+      local _, value = getupvalue(place[1], place[2])
+      if not rawequal(value, variable.last) and not changes.same(value, variable.last) then
+        variable.last = value
+        write(variable, value)
+        break
+      end
+    end
+  end
+end
+
+---Whether a name may be assigned anywhere but in its declaration.
+---@param name string
+---@param source string
+---@return boolean
+local function may_change(name, source)
+  source = string.gsub(source, "local [%w_, ]*", "")
+  return string.find(source, "%f[%w_.]" .. name .. "%s*[,=]") ~= nil
+end
+
+---Return the unindented lines of a file that set a name, by that name.
+---@param source string
+---@return table<string, string>
+local function declarations(source)
+  local lines = {}
+  for line in string.gmatch(source, "[^\r\n]+") do
+    local names = string.match(line, "^([%a_][%w_., ]*)=")
+    for name in string.gmatch(names and names .. "," or "", "([%w_]+) *,") do
+      lines[name] = (lines[name] or "") .. line
+    end
+  end
+  return lines
+end
+
+---Return the rule that chooses what a field or variable holds from now on.
+---@param old Script
+---@param new Script
+---@param pairing Pairing
+---@return fun(initial: any, live: any, saved: any, guessed: any): any # `guessed` is its name if `initial` is unknown
+local function rule(old, new, pairing)
+  local before, after
+  return function(initial, live, saved, guessed)
+    saved = pairing.survivors[saved] or saved
+    if changes.same(pairing.successors[initial] or initial, saved) then return live end
+    if objects.handles[saved] and objects.handles[live] then return live end
+    if guessed and live ~= nil and type(saved) ~= "function" then
+      before, after = before or declarations(old.source), after or declarations(new.source)
+      if saved == nil or before[guessed] and before[guessed] == after[guessed] then return live end
+    end
+    return saved
+  end
+end
+
+---@param kept table
+---@param first table? its content when it was made
+---@param saved table the content that the file now gives it
+---@param choose function
+---@param file string
+local function merge_table(kept, first, saved, choose, file)
+  local live = origins.copy(kept)
+  local function set(key, value)
+    if rawequal(key, META) then debug.setmetatable(kept, value) else rawset(kept, key, value) end
+  end
+  for key, value in next, saved do
+    set(key, choose((first or live)[key], live[key], value, not first and key))
+  end
+  for key, value in next, first or live do
+    local was_in_file = first or origins.is_from(value, file) or type(key) == "number" and saved[1] ~= nil
+    if saved[key] == nil and was_in_file then set(key, nil) end
+  end
+end
+
+---Carry over what the old run put into others' tables, less the functions that the file has lost.
+---@param old Script
+---@param new Script
+local function carry_over(old, new)
+  local function carry(holder, values)
+    new.written[holder] = new.written[holder] or {}
+    for key, value in next, values do
+      if changes.is_name(key) and new.written[holder][key] == nil then
+        local is_lost = origins.is_from(value, old.file) and rawequal(rawget(holder, key), value)
+          and not string.find(new.source, "%f[%w_]" .. string.gsub(key, "%p", "%%%0") .. "%f[^%w_]")
+        if is_lost then rawset(holder, key, nil) else new.written[holder][key] = value end
+      end
+    end
+  end
+  for holder in next, new.written do
+    if old.copies[holder] then carry(holder, old.copies[holder]) end -- as after `Game = Game or {}`
+  end
+  for holder, values in next, old.written do
+    carry(holder, values)
+  end
+end
+
+---Replace values everywhere, and have the old closures that live on share the new variables.
+---@param script Script
+---@param pairing Pairing
+---@param sources string the text of both runs
+local function update_heap(script, pairing, sources)
+  local replacements, marks, values = {}, {}, {}
+  for _, pairs_of_kind in ipairs({ pairing.successors, pairing.survivors }) do
+    for from, to in next, pairs_of_kind do
+      replacements[from] = to
+    end
+  end
+  for _, earlier in next, pairing.variables do
+    for _, place in ipairs(earlier.places) do
+      marks[place] = {}
+      setupvalue(place[1], place[2], place)
+    end
+  end
+  update_holders({ globals, loaded, script }, replacements, marks)
+  for later, earlier in next, pairing.variables do
+    values[later] = read(later.places[1])
+    write(earlier, values[later])
+  end
+  for later, earlier in next, pairing.variables do
+    for _, place in ipairs(earlier.places) do
+      for _, user in ipairs(join and marks[place] or {}) do
+        join(user[1], user[2], later.places[1][1], later.places[1][2])
+      end
+      if not join and marks[place][1] then
+        table.insert(later.places, marks[place][1])
+        later.last, mirrored[later] = values[later], mirrored[earlier] or may_change(later.name, sources) or nil
+      end
+    end
+    mirrored[earlier] = nil
+  end
+  if jit then jit.flush() end -- compiled code takes functions and unassigned upvalues for constants
+end
+
+---Make `old` the record of the new run.
+---@param old Script
+---@param new Script the new run, of which nothing has been noted yet
+---@param snapshot Snapshot from just before it
+return function(old, new, snapshot)
+  if debug.gethook() == mirror then debug.sethook() end
+  local writes, roots, assigned, fields = changes.since(snapshot), { new.exports }, {}, {}
+  new.entries, new.written = changes.drop_doubles(writes, snapshot, old), {}
+  for _, change in ipairs(writes) do
+    local holder, key = change.holder, change.key
+    roots[#roots + 1] = change.after
+    if changes.is_name(key) or change.before ~= nil and change.after ~= nil and old.copies[holder] then
+      local initial = (old.written[holder] or old.copies[holder] or {})[key]
+      change.guessed = initial == nil and key
+      if change.guessed then change.initial = change.before else change.initial = initial end
+      new.written[holder] = new.written[holder] or {}
+      new.written[holder][key] = change.after
+      assigned[#assigned + 1], fields[#fields + 1] = { change.initial, change.after, true }, change
+    end
+  end
+  origins.note(new, roots, snapshot)
+  local pairing = pair(old, new, assigned)
+  local choose = rule(old, new, pairing)
+  for later, kept in next, pairing.survivors do
+    local saved = {}
+    for key, value in next, new.copies[later] do
+      saved[pairing.survivors[key] or key] = value
+    end
+    merge_table(kept, old.copies[kept], saved, choose, old.file)
+  end
+  for _, change in ipairs(fields) do
+    rawset(change.holder, change.key, choose(change.initial, change.before, change.after, change.guessed))
+  end
+  for later, earlier in next, pairing.variables do
+    write(later, choose(earlier.initial, read(earlier.places[1]), later.initial, earlier.guessed and later.name))
+  end
+  carry_over(old, new)
+  local sources = old.source .. "\n" .. new.source
+  for key, value in next, new do
+    old[key] = value
+  end
+  update_heap(old, pairing, sources)
+  if next(mirrored) then debug.sethook(mirror, "cr") end
+end

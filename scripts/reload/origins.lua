@@ -1,0 +1,146 @@
+-- Note what each of a game's files has made, as it first was.
+--
+-- A reload compares the saved file's values with these, to tell an edit from the game's progress.
+-- This is all of reloading that runs before the first save.
+
+local calls = require("lunarcade.bridge.calls")
+local system = require("lunarcade.std.system")
+
+local getinfo, getupvalue, setupvalue = debug.getinfo, debug.getupvalue, debug.setupvalue
+local getmeta, private, globals, loaded = debug.getmetatable, calls.private, _G, package.loaded
+local next, rawequal, type = next, rawequal, type
+
+---@class Place one function's way to a variable
+---@field [1] function
+---@field [2] integer
+
+---@class Variable a local of a file that its functions use
+---@field name string
+---@field initial any
+---@field places Place[] more than one only where Lua cannot join upvalues
+---@field guessed boolean? whether `initial` is only what it holds now
+---@field last any what all its places held when they were last compared
+
+---@class Script one run of a file
+---@field file string
+---@field source string
+---@field environment table
+---@field exports [any] what it returned
+---@field written table<table, table> what it has put into tables that it did not make
+---@field copies table<table, table> the first content of the tables that it made
+---@field variables table<function, table<string, Variable>>
+---@field activity integer[] its timers and listeners that belong to no node
+---@field entries table<any, boolean>? the handlers that it has added to others' lists, if that is known
+
+local origins = {
+  ---The key under which a copy holds the metatable.
+  META = {},
+  ---@type table<string, Script>
+  modules = {},
+  ---The modules that have raised an error. Lua refuses to load those again.
+  ---@type table<string, boolean>
+  unfinished = {},
+}
+
+local claimed = setmetatable({ [globals] = true, [loaded] = true }, { __mode = "k" })
+for _, library in next, globals do
+  if type(library) == "table" then claimed[library] = true end
+end
+
+---@param value any
+---@param file string
+---@return boolean
+function origins.is_from(value, file)
+  return type(value) == "function" and getinfo(value, "S").source == "@" .. file
+end
+
+---@param original table
+---@return table
+function origins.copy(original)
+  local copy = { [origins.META] = getmeta(original) }
+  for key, value in next, original do
+    copy[key] = value
+  end
+  return copy
+end
+
+---Note the tables and variables that can be reached from some values, and are no other file's.
+---@param script Script
+---@param roots any[]
+---@param older table<any, any> tables that are known to be others'
+function origins.note(script, roots, older)
+  local copies, variables, marks, count, at = {}, {}, {}, #roots, 0
+  local function reach(value)
+    if type(value) == "table" or type(value) == "function" then
+      count = count + 1
+      roots[count] = value
+    end
+  end
+  while at < count do
+    at = at + 1
+    local value = roots[at]
+    if type(value) == "table" then
+      if not (claimed[value] or older[value] or rawget(value, ".isclass")) then
+        claimed[value], copies[value] = true, origins.copy(value)
+        for _, item in next, copies[value] do
+          reach(item)
+        end
+      end
+    elseif not variables[value] and origins.is_from(value, script.file) then
+      variables[value] = {}
+      for index = 1, getinfo(value, "u").nups do
+        -- Lua 5.1 has no upvalueid, so a variable is known again by a mark that is left in it.
+        local name, variable = getupvalue(value, index)
+        if not marks[variable] then
+          reach(variable)
+          variable = { name = name, initial = variable, places = { { value, index } } }
+          marks[variable] = true
+          setupvalue(value, index, variable)
+        end
+        variables[value][name] = variable
+      end
+    end
+  end
+  for variable in next, marks do
+    setupvalue(variable.places[1][1], variable.places[1][2], variable.initial)
+  end
+  script.copies, script.variables = copies, variables
+end
+
+---@param source string
+---@param file string
+---@param environment table
+---@param chunk function
+---@param ... any
+---@return Script
+local function run(source, file, environment, chunk, ...)
+  local before, mark = origins.copy(environment), private.markActivity()
+  local script = { file = file, source = source, environment = environment, exports = { (chunk(...)) } }
+  local written, roots = {}, { script.exports }
+  for key, value in next, environment do
+    if not rawequal(before[key], value) then written[key], roots[#roots + 1] = value, value end
+  end
+  script.written, script.activity = { [environment] = written }, private.claimActivity(mark)
+  origins.note(script, roots, {})
+  return script
+end
+
+function system.run_scene_file(source, file, environment)
+  claimed[environment] = true
+  return run(source, file, environment, system.compile(source, file, environment))
+end
+
+function system.module_loader(source, file)
+  local chunk = system.compile(source, file, globals)
+  return function(name)
+    if name == nil then return chunk() end -- a game may call a searcher's result itself
+    origins.unfinished[name] = true
+    origins.modules[name] = run(source, file, globals, chunk, name)
+    origins.unfinished[name] = nil
+    return origins.modules[name].exports[1]
+  end
+end
+
+function calls.entries.prepare_reloads() require("lunarcade.reload.entries") end
+
+return origins
