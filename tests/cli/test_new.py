@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import tomllib
 
@@ -30,6 +31,8 @@ def test_a_new_game_has_its_name_as_text_and_is_ready(language, play, tmp_path, 
     assert ODD in game.texts()
     game.click("Play")
     assert game.stack == ["play"]
+    (folder / "assets" / "title.txt").write_bytes("\ufeffNew name\r\n".encode())
+    assert play(folder).find(text=re.compile("New name$")).line_count == 1
 
 
 def test_a_new_mod_passes_its_tests_and_is_harmless_in_another_game(play, tmp_path):
@@ -55,7 +58,7 @@ def test_a_mods_id_is_valid_whatever_its_name(name, id_, play):
 def test_an_empty_folder_is_used_and_a_missing_pytest_is_mentioned(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     assert main(["new", "."]) == 0
-    assert (tmp_path / "assets" / "title.txt").read_text() == tmp_path.name
+    assert (tmp_path / "assets" / "title.txt").read_text() == f"{tmp_path.name}\n"
     printed = capsys.readouterr().out
     assert "pip install pytest" in printed and "cd " not in printed
 

@@ -50,7 +50,7 @@ def _files(title: str, kind: str) -> dict[str, str]:
         files["mod.toml"] = _toml(id=id_, name=title) + files["mod.toml"]
     else:
         files["game.toml"] = _toml(name=title) + files["game.toml"]
-        files["assets/title.txt"] = title
+        files["assets/title.txt"] = f"{title}\n"
     return files
 
 

@@ -4,6 +4,8 @@ import argparse
 import importlib.util
 import os
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 from lunarcade.cli.flags import Commands
@@ -33,7 +35,7 @@ def _new(args: argparse.Namespace) -> int:
     steps = [] if folder == Path() else [f"cd {_quoted(folder)}"]
     steps.append(play)
     if importlib.util.find_spec("pytest") is None:
-        steps.append("python -m pip install pytest")
+        steps.append(f"{_quoted(Path(sys.executable))} -m pip install pytest")
     steps.append("pytest")
     what = "a mod" if args.mod else f"a {args.lang.title()} game"
     print(f"Made {what} in {folder}. To play it, see each edit as you save it, and test it:\n")
@@ -41,6 +43,6 @@ def _new(args: argparse.Namespace) -> int:
     return 0
 
 
-def _quoted(folder: Path) -> str:
-    text = f"./{folder}" if str(folder).startswith("-") else str(folder)
-    return f'"{text}"' if os.name == "nt" else shlex.quote(text)
+def _quoted(path: Path) -> str:
+    text = f"./{path}" if str(path).startswith("-") else str(path)
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)

@@ -8,7 +8,7 @@ import lunarcade
 from lunarcade import Label, Menu, MenuItemLabel, Scene, Sprite, saves, transitions
 from lunarcade.actions import RotateBy, ScaleTo
 
-NAME = (Path(__file__).parents[1] / "assets" / "title.txt").read_text(encoding="utf-8-sig")
+NAME = (Path(__file__).parents[1] / "assets" / "title.txt").read_text("utf-8-sig").strip()
 
 
 class Title(Scene):
