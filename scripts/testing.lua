@@ -4,6 +4,8 @@ local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local system = require("lunarcade.std.system")
 
+require("lunarcade.console") -- for its entry class_of
+
 ---@param ... any
 ---@return [integer, table] # the count apart, since any of the values may be nil
 local function pack(...) return { select("#", ...), { ... } } end
@@ -15,13 +17,6 @@ local function pack(...) return { select("#", ...), { ... } } end
 function calls.entries.evaluate(source, node, ...)
   local environment = setmetatable({ self = node }, { __index = system.globals, __newindex = system.globals })
   return pack(system.compile(source, "(test)", environment)(...))
-end
-
----@param node cc.Node
----@return string? # the name that the game gave to class()
-function calls.entries.class_of(node)
-  local name = objects.peers[node] and objects.peers[node].__cname
-  return type(name) == "string" and name or nil
 end
 
 ---@param class any
