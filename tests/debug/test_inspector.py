@@ -204,6 +204,9 @@ def test_the_console_runs_in_the_scene_and_its_errors_harm_nothing(sit, vm):
             assert (yield from enter(seat, code)) == answer
         seat.press(*[Key.UP] * 7, Key.BACKSPACE)
         assert "> self:speed(), rawget(_G, 'speed'\n" in seat.shown()
+        seat.press(*[Key.DOWN] * 7)
+        seat.replace("scenes/main.lua", "return speed", "return -speed")
+        assert (yield from enter(seat, "speed = 2 return self:speed()")) == "-2"
 
     assert sit(GAME, script, lua=vm).status == 0
 

@@ -5,11 +5,13 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from typing import Any
 
 from lunarcade.core.errors import LunarcadeError
 from lunarcade.core.keys import Key
 from lunarcade.core.node import Node
 from lunarcade.debug.pane import AMBER, BLUE, DIM, RAISED, RED, TEXT, Pane, Scroll, wrapped
+from lunarcade.debug.words import ask_console
 from lunarcade.drawing.slate import Ink, cells
 from lunarcade.game.game import Game
 from lunarcade.mods.mod import Mod
@@ -56,19 +58,11 @@ class ConsolePage:
 
     def run(self, code: str, selected: Node | None) -> None:
         """Run a line. A mod's scene has it run in the mod's own runtime, under all its rules."""
-        scene, printed = self._game.director.running_scene, io.StringIO()
-        mod = None if scene is None else scene._account
         self.say(f"> {code}", BLUE)
+        printed = io.StringIO()
         try:
             with redirect_stdout(printed):
-                host = mod.host if isinstance(mod, Mod) else self._game._lua()
-                if selected is not None and host is not None:
-                    selected = host.censor(selected)
-                reply = host and (
-                    host.ask(b"run_module", "lunarcade.console")
-                    or host.ask(b"console", code, scene, selected)
-                )
-            worked, text = reply or (False, "the scene's Lua has stopped")
+                worked, text = self._ask(code, selected) or (False, "the scene's Lua has stopped")
         except LunarcadeError as error:
             worked, text = False, str(error)
         finally:
@@ -77,6 +71,12 @@ class ConsolePage:
         self.say(text, TEXT if worked else RED)
         if text:
             log.info("%s", text.encode(errors="replace").decode())
+
+    def _ask(self, code: str, selected: Node | None) -> Any:
+        scene = self._game.director.running_scene
+        mod = None if scene is None else scene._account
+        host = mod.host if isinstance(mod, Mod) else self._game._lua()
+        return host and ask_console(host, b"console", code, scene, host.censor(selected))
 
     def say(self, text: str, ink: Ink) -> None:
         self._said.extend((line[:_LONGEST_LINE], ink) for line in text.splitlines()[-_KEPT_LINES:])

@@ -31,19 +31,23 @@ class Mending:
         self.unmended: list[Diagnosis] = []
         self._mended: list[Diagnosis] = []
         self._excused: set[str] = set()
-        self._starting = False
+        self._wants_rebuild = self._starting = False
 
     @property
     def refusal(self) -> Exception | None:
         return self._reloader.error if self._reloader else None
 
-    def hold(self, error: Diagnosis, stage: Stage, watch: bool) -> None:
-        """Hold the game, unless its maker has chosen to go on after this very error."""
+    def hold(self, error: Diagnosis, stage: Stage, watch: bool) -> bool:
+        """Return False if the game's maker has chosen to go on after this very error."""
         self.tasks.settle(uncaught=True)
-        if error.message in self._excused or self._rebuilds_old_code(error):
-            return
+        if error.message in self._excused:
+            return False
         self.error = error
         self.stage = "start" if self._starting or not self._game.director.scene_stack else stage
+        if self.stage == "frame" and any(_is_from_old_code(error, old) for old in self._mended):
+            log.warning("lunarcade: a callback still has its old code, so the scene is rebuilt")
+            self._mended, self._wants_rebuild = [], True
+            return True
         self.unmended.append(error)
         if watch and self._reloader is None:
             from lunarcade.reload.reloader import Reloader
@@ -51,21 +55,32 @@ class Mending:
             self._reloader = Reloader(self._game)
             self._aids.append(self._reloader)
             self._reloader.watch()
+        return True
 
     def take_turn(self) -> bool:
-        """Go on if the game has taken new files, and return whether it has."""
+        """Go on if the game has taken new files, and return whether it has.
+
+        This raises what the game does as it starts again, or as a rebuilt scene enters.
+        """
         self.tasks.settle(uncaught=False)
-        if self._reloader is None or self._reloader.reloads == self._reloads:
+        reloader = self._reloader
+        if reloader is None:
             return False
-        self._reloads = self._reloader.reloads
-        self._mended, self.unmended = self.unmended or self._mended, []
-        self._excused.clear()
-        self._note_meddling()
-        if self.error is not None and self.stage != "frame":
-            self.rebuild()
-        self.error = None
-        self.tasks.begin_again()
-        return True
+        if reloaded := reloader.reloads != self._reloads:
+            self._reloads = reloader.reloads
+            self._mended, self.unmended = self.unmended or self._mended, []
+            self._excused.clear()
+            self._note_meddling()
+            self._wants_rebuild |= self.error is not None and self.stage != "frame"
+            self.error = None
+            self.tasks.begin_again()
+        if self._wants_rebuild:
+            self._wants_rebuild = False
+            self._rebuild(reloader)
+        return reloaded
+
+    def ask_for_rebuild(self) -> None:
+        self._wants_rebuild = True
 
     def go_on(self) -> None:
         """Play on as things are. The same error will not hold the game again until a reload."""
@@ -73,32 +88,27 @@ class Mending:
             self._excused.add(self.error.message)
             self.error = None
 
-    def rebuild(self) -> None:
-        """If a start fails again, this raises its error."""
-        assert self._reloader is not None
+    def _rebuild(self, reloader: "Reloader") -> None:
+        director = self._game.director
         self._note_meddling()
-        if self.error is not None and self.stage == "start":
+        if self.stage == "start":
             self._starting = True
-            self._reloader.start_again()
+            reloader.start_again()
             self.error, self._starting = None, False
-        elif self._reloader.rebuild_scene():
-            self.error = None
-        self._reloads = self._reloader.reloads
+        elif reloader.rebuild_scene():
+            self.error, self._reloads = None, reloader.reloads
+            # At once, or the old scene would have one more frame in which to fail.
+            with director._as_current():
+                director._switcher.reach_switch_point(0)
+            director._faults.raise_first()
+        elif self.error is not None:
+            self.unmended.append(self.error)
 
-    def _rebuilds_old_code(self, error: Diagnosis) -> bool:
-        """Make the scene anew if an error has come back from lines that are no longer there.
 
-        A Lua function with no name, such as a constructor's callback, keeps its code in a reload.
-        """
-        if self._starting or not any(
-            (old.message, old.frames) == (error.message, error.frames)
-            and old.traceback != error.traceback
-            for old in self._mended
-        ):
-            return False
-        assert self._reloader is not None
-        self._mended = []
-        log.warning("lunarcade: a callback still has its old code, so the scene is rebuilt")
-        rebuilt = self._reloader.rebuild_scene()
-        self._reloads = self._reloader.reloads
-        return rebuilt
+def _is_from_old_code(error: Diagnosis, earlier: Diagnosis) -> bool:
+    """Whether an error has come back from lines that are no longer there.
+
+    A Lua function with no name, such as a constructor's callback, keeps its code in a reload.
+    """
+    same = (error.message, error.frames) == (earlier.message, earlier.frames)
+    return same and error.traceback != earlier.traceback

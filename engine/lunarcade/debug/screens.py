@@ -38,7 +38,6 @@ class Screens:
         self.mending = Mending(game, aids, self._note_meddling)
         self._error_screen: ErrorScreen | None = None
         self._inspector: Inspector | None = None
-        self._jobs: list[Action] = []
         self._controls: set[int] = set()
         self._repeating: int | None = None
         self._repeat_turns, self._repeat_at = 0, 0.0
@@ -63,13 +62,12 @@ class Screens:
 
     def show_error(self, error: Exception, stage: Stage) -> None:
         diagnosis = Diagnosis.of(error, self._game._folder)
-        self.mending.hold(diagnosis, stage, watch=self._debug)
-        if self.mending.error is diagnosis:
+        if self.mending.hold(diagnosis, stage, watch=self._debug):
             self._error_screen = ErrorScreen(diagnosis, self._game._folder, plain=not self._debug)
             self._notice, self._repeating = "", None
             if inspector := self._inspecting:
                 inspector.toggle()
-        elif self.mending.unmended:
+        else:
             self._notify(diagnosis.message)
 
     def announce(self, error: Exception) -> None:
@@ -83,8 +81,6 @@ class Screens:
             if self._repeat_turns < 0 and time.monotonic() > self._repeat_at:
                 self._repeat_at = time.monotonic() + _REPEAT_EVERY
                 self._press(self._repeating)
-        while self._jobs:
-            self._jobs.pop(0)()
         if self.mending.take_turn() and not self._warned:
             self._notice = ""
         paused = self._inspector is not None and self._inspector.holds_game()
@@ -179,7 +175,7 @@ class Screens:
         buttons: dict[int, Button] = {Key.ESCAPE: ("Esc", "quit", self._director.end)}
         if self._debug:
             starts = self.mending.stage == "start"
-            rebuild = partial(self._jobs.append, self.mending.rebuild)
+            rebuild = self.mending.ask_for_rebuild
             buttons[Key.F5] = "F5", "start again" if starts else "rebuild the scene", rebuild
             if not starts:
                 buttons[Key.F8] = "F8", "go on anyway", self.mending.go_on

@@ -3,13 +3,16 @@
 import reprlib
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lunarcade.core.director import Director
 from lunarcade.core.errors import ScriptError
 from lunarcade.core.node import Node
 from lunarcade.drawing.slate import cells
 from lunarcade.game.game import Game
+
+if TYPE_CHECKING:
+    from lunarcade.lua.host import LuaHost
 
 _PROPERTIES = (
     "position", "content_size", "anchor", "scale_x", "scale_y", "rotation", "z_order", "opacity",
@@ -58,6 +61,12 @@ def properties_of(node: Node) -> Iterator[tuple[str, str]]:
             yield name, words_for(value)
 
 
+def ask_console(host: "LuaHost", entry: bytes, *args: object) -> Any:
+    """Call an entry of scripts/console.lua, which is loaded on first use."""
+    host.ask(b"run_module", "lunarcade.console")
+    return host.ask(entry, *args)
+
+
 def _ask_lua(entry: bytes, node: Node) -> Any:
     """Ask the game's runtime about a node that it knows. A mod's would be charged for that."""
     director = node._root()._held_as_root_by
@@ -65,8 +74,7 @@ def _ask_lua(entry: bytes, node: Node) -> Any:
     if host is None or node._script_link not in host.bridge._handles:
         return None
     try:
-        host.ask(b"run_module", "lunarcade.console")
-        return host.ask(entry, node)
+        return ask_console(host, entry, node)
     except ScriptError:  # the game has broken `require`
         return None
 
