@@ -69,7 +69,10 @@ def sit(write_game, capsys, monkeypatch):
     monkeypatch.setattr("lunarcade.play.player.HELD_STEP", 0)
 
     def play(files, script, *, watch=False, debug=True, window=(960, 540), lua=None, ends=False):
-        game = Game(write_game(files), lua=lua, seed=1, window=window)
+        folder = write_game(files)
+        if "src/main.lua" in files:
+            (folder / "game.toml").unlink()
+        game = Game(folder, lua=lua, seed=1, window=window)
         seat = Seat(game, script, watch, debug, capsys)
         seat.status = seat.player.play()
         if seat.failure:

@@ -115,3 +115,17 @@ def test_a_shipped_game_says_what_went_wrong_and_offers_only_to_quit(sit):
         ]
 
     assert sit(GAME, script, watch=True, debug=False).status == 1
+
+
+def test_a_cocos2d_x_project_goes_on_under_a_banner(sit):
+    main = """
+        local scene = cc.Scene:create()
+        scene:scheduleUpdateWithPriorityLua(function() error("again") end, 0)
+        cc.Director:getInstance():runWithScene(scene)
+    """
+
+    def script(seat):
+        yield from range(4)
+        assert (seat.director.frame_count, seat.shown()) == (4, "src/main.lua:3: again")
+
+    assert sit({"src/main.lua": main}, script, watch=True).status == 1
