@@ -13,6 +13,8 @@ from lunarcade.core.errors import AssetError
 
 log = logging.getLogger("lunarcade")
 
+#: The file that marks a folder as made by `lunarcade build`.
+BUILD_NOTE = "lunarcade-build.json"
 #: The most file names that are searched for a suggestion.
 _MAX_LISTED = 5000
 

@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from lunarcade.assets.files import descend
+from lunarcade.assets.files import BUILD_NOTE, descend
 from lunarcade.mods.package import Package
 
-#: A file that marks a folder as made by `lunarcade build`.
-BUILD_MARK = ".lunarcade-build"
 #: Where a cocos2d-x project keeps the engine's own source, and built copies of the game.
 _NOT_THE_PROJECT = {"frameworks", "runtime", "simulator", "publish"}
 _LITTER = {"__pycache__", "__MACOSX", "node_modules"}
@@ -47,7 +45,7 @@ def own_files(folder: Path) -> Iterator[str]:
 
 
 def _is_own(folder: Path, seen: set[Path]) -> bool:
-    if folder.name[0] == "." or any((folder / m).exists() for m in (BUILD_MARK, "pyvenv.cfg")):
+    if folder.name[0] == "." or any((folder / m).exists() for m in (BUILD_NOTE, "pyvenv.cfg")):
         return False
     if folder.is_symlink():  # it may lead round in a circle
         if any(other.is_relative_to(folder.resolve()) for other in seen):

@@ -67,6 +67,7 @@ def add_save_dir(parser: argparse.ArgumentParser) -> None:
 
 def options_from(args: argparse.Namespace) -> Options:
     options = Options(args.headless, args.frames, args.uncapped, args.screenshot, args.report)
+    options.debug = "shipped" not in args
     for click in args.click:
         options.script.click(*click)
     for drag in args.drag:

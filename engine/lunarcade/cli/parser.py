@@ -16,6 +16,10 @@ from lunarcade.play.player import log
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     args.owns_process = argv is None
+    return carry_out(args)
+
+
+def carry_out(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
             encoding="utf-8", errors="replace"

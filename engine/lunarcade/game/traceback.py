@@ -104,6 +104,8 @@ def _python_frames(error: BaseException) -> list[_Frame]:
     frames = []
     for frame, number in traceback.walk_tb(error.__traceback__):
         file = Path(frame.f_code.co_filename)
+        if file.parts[:1] == ("lunarcade",):  # as a built game names the engine's files
+            continue
         standard = file.is_relative_to(_STANDARD) and "site-packages" not in file.parts
         if not (standard or file.name.startswith("<") or file.resolve().is_relative_to(_ENGINE)):
             frames.append((str(file), number, frame.f_code.co_name))

@@ -18,6 +18,9 @@ from lunarcade.mods.package import MANIFEST, Package, candidates
 
 log = logging.getLogger("lunarcade")
 
+#: By a game's folder, another that has its mods/. A built game has it beside the executable.
+MODS_KEPT_IN: dict[Path, Path] = {}
+
 
 class ModError(LunarcadeError):
     """A mod cannot be enabled or, under the strict setting, has failed."""
@@ -42,7 +45,7 @@ class Installed:
 
 def mods_folder(game_folder: Path) -> Path | None:
     """Return a game's mods/ folder. A game that has none takes no mods."""
-    folder = descend(game_folder, ["mods"])
+    folder = descend(MODS_KEPT_IN.get(game_folder, game_folder), ["mods"])
     return folder if folder and folder.is_dir() else None
 
 

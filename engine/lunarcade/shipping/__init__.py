@@ -1,0 +1,1 @@
+"""Make a folder in which a game runs without Python installed."""
