@@ -18,6 +18,8 @@ local loaded, META = package.loaded, origins.META
 
 local changes = {}
 
+if jit then jit.off(true, true) end -- each reload throws compiled code away
+
 local is_engines = setmetatable({}, {
   __mode = "k",
   __index = function(known, callee)
@@ -26,13 +28,6 @@ local is_engines = setmetatable({}, {
     return known[callee]
   end,
 })
-
----@param holder table
----@return boolean
-local function is_weak(holder)
-  local meta = debug.getmetatable(holder)
-  return meta ~= nil and rawget(meta, "__mode") ~= nil
-end
 
 ---@param a any
 ---@param b any
@@ -50,13 +45,23 @@ end
 
 ---Copy all that the game can reach. The engine's own state must follow Python's, and is left out.
 ---@param environment table
+---@param source string of the file that is about to run. It can only add to the engine's classes that it names
 ---@return Snapshot
-function changes.snapshot(environment)
-  local snapshot, waiting, count = { [loaded] = origins.copy(loaded) }, {}, 0
+function changes.snapshot(environment, source)
+  local snapshot, waiting, count, words = { [loaded] = origins.copy(loaded) }, {}, 0, {}
+  for word in string.gmatch(source, "[%w_]+") do
+    words[word] = true
+  end
+  local function matters(holder)
+    local class_name = objects.class_names[holder]
+    if class_name then return words[string.match(class_name, "[^.]*$")] end
+    local meta = debug.getmetatable(holder)
+    return not (meta and rawget(meta, "__mode"))
+  end
   local function reach(values)
     for _, value in next, values do
       local kind = type(value)
-      local counts = kind == "table" and not is_weak(value) or kind == "function" and not is_engines[value]
+      local counts = kind == "table" and matters(value) or kind == "function" and not is_engines[value]
       if counts and not snapshot[value] then
         count = count + 1
         waiting[count], snapshot[value] = value, waiting

@@ -5,6 +5,7 @@ local changes = require("lunarcade.reload.changes")
 local merge = require("lunarcade.reload.merge")
 local origins = require("lunarcade.reload.origins")
 local system = require("lunarcade.std.system")
+local variables = require("lunarcade.reload.variables")
 
 local entries, private, loaded, preload = calls.entries, calls.private, package.loaded, package.preload
 
@@ -55,7 +56,9 @@ function entries.rerun(target, source)
   if source == old.source then return false end
   local chunk = system.compile(source, old.file, old.environment)
   local new = { file = old.file, source = source, environment = old.environment }
-  pending = { old = old, new = new, snapshot = changes.snapshot(old.environment), mark = private.markActivity() }
+  variables.set_mirroring(false)
+  local snapshot = changes.snapshot(old.environment, source)
+  pending = { old = old, new = new, snapshot = snapshot, mark = private.markActivity() }
   if old == target then
     new.exports = { (chunk()) }
     system.check_scene_class(new.exports[1], old.file)
@@ -69,6 +72,7 @@ function entries.undo_rerun()
   if not pending then return end
   changes.undo(pending.snapshot)
   private.stopActivitySince(pending.mark)
+  variables.set_mirroring(true)
   pending = nil
 end
 
@@ -79,6 +83,7 @@ local function registrations(source)
   return select(2, string.gsub(source, "schedule", "")) + select(2, string.gsub(source, "listener", ""))
 end
 
+---@return integer? # the line of a function whose closures have had to keep their old code
 function entries.keep_rerun()
   local old, new, snapshot = pending.old, pending.new, pending.snapshot
   new.activity, pending = private.claimActivity(pending.mark), nil
@@ -90,5 +95,7 @@ function entries.keep_rerun()
       private.stopActivity(id)
     end
   end
-  merge(old, new, snapshot)
+  local missed = merge(old, new, snapshot)
+  variables.set_mirroring(true)
+  return (next(missed))
 end

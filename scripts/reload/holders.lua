@@ -6,26 +6,22 @@ local next, rawget, rawset, type = next, rawget, rawset, type
 
 local HOLDS = { table = true, ["function"] = true, thread = true }
 
----The bindings are most of a small game's functions, and hold nothing of the game's.
-local is_binding = setmetatable({}, {
-  __mode = "k",
-  __index = function(known, callee)
-    local info = getinfo(callee, "S")
-    known[callee] = info.what == "C" or info.source == "@[lunarcade]/api"
-    return known[callee]
-  end,
-})
+---The functions that hold nothing of the game's, which in a small game are most.
+local inert = setmetatable({}, { __mode = "k" })
+
+if jit then jit.off(true, true) end -- each reload throws compiled code away
 
 ---@param roots table
 ---@param replacements table<any, any>
+---@param renew fun(callee: function): function? asked once about each function that has no replacement
 ---@param marks table<any, Place[]> each list gets the upvalues that are found to hold its key
-return function(roots, replacements, marks)
+return function(roots, replacements, renew, marks)
   local seen, waiting, count = { [roots] = true }, { roots }, 1
 
   ---Note a value for a visit, and return what is to take its place, if anything.
   local function reach(value)
-    local kind = type(value)
-    if not HOLDS[kind] or kind == "function" and is_binding[value] then return nil end
+    if inert[value] or not HOLDS[type(value)] then return nil end
+    if not (seen[value] or replacements[value]) then replacements[value] = renew(value) end
     local replacement = replacements[value]
     value = replacement or value
     if not seen[value] then
@@ -44,7 +40,7 @@ return function(roots, replacements, marks)
     local weak_values = type(mode) == "string" and find(mode, "v")
     if reach(meta) then debug.setmetatable(holder, replacements[meta]) end
     for key, value in next, holder do
-      if not weak_values and reach(value) then rawset(holder, key, replacements[value]) end
+      if not (weak_values or inert[value]) and reach(value) then rawset(holder, key, replacements[value]) end
       if not weak_keys and type(key) ~= "string" and reach(key) then
         moved = moved or {}
         moved[key] = true
@@ -58,6 +54,11 @@ return function(roots, replacements, marks)
   end
 
   visit["function"] = function(holder)
+    if inert[holder] == nil then
+      local info = getinfo(holder, "S")
+      inert[holder] = info.what == "C" or info.source == "@[lunarcade]/api"
+    end
+    if inert[holder] then return end
     for index = 1, math.huge do
       local name, value = getupvalue(holder, index)
       if not name then break end
@@ -74,10 +75,7 @@ return function(roots, replacements, marks)
       local info = getinfo(holder, level, "f")
       if not info then break end
       -- A function that is under way goes on as it was, even if it has been replaced.
-      if info.func and not seen[info.func] then
-        seen[info.func] = true
-        visit["function"](info.func)
-      end
+      if info.func then visit["function"](info.func) end
       for index = 1, math.huge do
         local name, value = getlocal(holder, level, index)
         if not name then break end

@@ -4,57 +4,15 @@
 -- taken from the new run only if the file now starts it differently; otherwise the game's stays.
 
 local changes = require("lunarcade.reload.changes")
+local closures = require("lunarcade.reload.closures")
 local objects = require("lunarcade.bridge.objects")
 local origins = require("lunarcade.reload.origins")
 local pair = require("lunarcade.reload.pairing")
 local update_holders = require("lunarcade.reload.holders")
+local variables = require("lunarcade.reload.variables")
 
-local getupvalue, setupvalue, join = debug.getupvalue, debug.setupvalue, debug.upvaluejoin
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
 local META, globals, loaded = origins.META, _G, package.loaded
-
----The variables that old closures cannot be joined to, since Lua 5.1 has no upvaluejoin.
----@type table<Variable, boolean>
-local mirrored = setmetatable({}, { __mode = "k" })
-
----@param place Place
----@return any
-local function read(place)
-  return (select(2, getupvalue(place[1], place[2])))
-end
-
----@param variable Variable
----@param value any
-local function write(variable, value)
-  for _, place in ipairs(variable.places) do
-    setupvalue(place[1], place[2], value)
-  end
-end
-
----Pass on what has been assigned to one of a variable's places to its others. A hook on each call.
-local function mirror()
-  if next(mirrored) == nil then debug.sethook() end
-  for variable in next, mirrored do
-    for index = 1, #variable.places do
-      local place = variable.places[index]
-      local _, value = getupvalue(place[1], place[2])
-      if not rawequal(value, variable.last) and not changes.same(value, variable.last) then
-        variable.last = value
-        write(variable, value)
-        break
-      end
-    end
-  end
-end
-
----Whether a name may be assigned anywhere but in its declaration.
----@param name string
----@param source string
----@return boolean
-local function may_change(name, source)
-  source = string.gsub(source, "local [%w_, ]*", "")
-  return string.find(source, "%f[%w_.]" .. name .. "%s*[,=]") ~= nil
-end
 
 ---Return the unindented lines of a file that set a name, by that name.
 ---@param source string
@@ -130,49 +88,37 @@ local function carry_over(old, new)
   end
 end
 
----Replace values everywhere, and have the old closures that live on share the new variables.
+---Replace old functions and new tables everywhere.
 ---@param script Script
 ---@param pairing Pairing
----@param sources string the text of both runs
-local function update_heap(script, pairing, sources)
-  local replacements, marks, values = {}, {}, {}
+---@param old Outline
+---@param new Outline
+---@return table<integer, boolean> missed
+local function update_heap(script, pairing, old, new)
+  local replacements, marks = {}, variables.mark(pairing.variables)
   for _, pairs_of_kind in ipairs({ pairing.successors, pairing.survivors }) do
     for from, to in next, pairs_of_kind do
       replacements[from] = to
     end
   end
-  for _, earlier in next, pairing.variables do
-    for _, place in ipairs(earlier.places) do
-      marks[place] = {}
-      setupvalue(place[1], place[2], place)
+  local renew, missed = closures.renewer(old, new, script.file, pairing.named, marks)
+  update_holders({ globals, loaded, script }, replacements, renew, marks)
+  variables.share(pairing.variables, marks)
+  for _, of_function in next, script.variables do
+    for name, variable in next, of_function do
+      variables.keep_equal(variable, old.assigned[name] or new.assigned[name])
     end
-  end
-  update_holders({ globals, loaded, script }, replacements, marks)
-  for later, earlier in next, pairing.variables do
-    values[later] = read(later.places[1])
-    write(earlier, values[later])
-  end
-  for later, earlier in next, pairing.variables do
-    for _, place in ipairs(earlier.places) do
-      for _, user in ipairs(join and marks[place] or {}) do
-        join(user[1], user[2], later.places[1][1], later.places[1][2])
-      end
-      if not join and marks[place][1] then
-        table.insert(later.places, marks[place][1])
-        later.last, mirrored[later] = values[later], mirrored[earlier] or may_change(later.name, sources) or nil
-      end
-    end
-    mirrored[earlier] = nil
   end
   if jit then jit.flush() end -- compiled code takes functions and unassigned upvalues for constants
+  return missed
 end
 
 ---Make `old` the record of the new run.
 ---@param old Script
 ---@param new Script the new run, of which nothing has been noted yet
 ---@param snapshot Snapshot from just before it
+---@return table<integer, boolean> # the lines of the functions whose closures keep their old code
 return function(old, new, snapshot)
-  if debug.gethook() == mirror then debug.sethook() end
   local writes, roots, assigned, fields = changes.since(snapshot), { new.exports }, {}, {}
   new.entries, new.written = changes.drop_doubles(writes, snapshot, old), {}
   for _, change in ipairs(writes) do
@@ -201,13 +147,13 @@ return function(old, new, snapshot)
     rawset(change.holder, change.key, choose(change.initial, change.before, change.after, change.guessed))
   end
   for later, earlier in next, pairing.variables do
-    write(later, choose(earlier.initial, read(earlier.places[1]), later.initial, earlier.guessed and later.name))
+    local guessed = earlier.guessed and later.name
+    variables.write(later, choose(earlier.initial, variables.read(earlier), later.initial, guessed))
   end
   carry_over(old, new)
-  local sources = old.source .. "\n" .. new.source
+  local before, after = closures.outline(old), closures.outline(new)
   for key, value in next, new do
     old[key] = value
   end
-  update_heap(old, pairing, sources)
-  if next(mirrored) then debug.sethook(mirror, "cr") end
+  return update_heap(old, pairing, before, after)
 end

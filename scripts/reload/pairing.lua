@@ -8,6 +8,7 @@ local getinfo, getupvalue, next, rawequal, type = debug.getinfo, debug.getupvalu
 ---@field successors table<function, function> the new function for an old one
 ---@field survivors table<table, table> the old table for a new one
 ---@field variables table<Variable, Variable> the old variable for a new one
+---@field named table<string, Variable|false> the new variables
 
 ---Return a run's variables by name, with false for a name that several have.
 ---@param script Script
@@ -95,13 +96,13 @@ return function(old, new, assigned)
     named[#named + 1] = values
   end
   drain(named)
-  local earlier = by_name(old)
-  for name, variable in next, by_name(new) do
+  local earlier, later = by_name(old), by_name(new)
+  for name, variable in next, later do
     pair_variables(earlier[name], variable)
   end
   repeat
     drain(named)
     drain(listed)
   until named.at == #named
-  return { successors = successors, survivors = survivors, variables = variables }
+  return { successors = successors, survivors = survivors, variables = variables, named = later }
 end

@@ -87,6 +87,42 @@ def test_handlers_get_the_new_code_once(editing_lua):
     assert play.tick(2) == "bound3 plain3 acted3 bound3 plain3"
 
 
+def test_closures_get_their_new_code_and_keep_what_they_captured(editing_lua, caplog):
+    play = editing_lua(scene_file("""
+        local WORD, total = "w1", 0
+        function S:ctor()
+          local calls, name = 0, "n"
+          lunarcade.every(self, 0, function()
+            calls, total = calls + 1, total + 1
+            print("a1", calls, name)
+          end)
+          lunarcade.every(self, 0, function() print("b1", self:total()) end)
+        end
+        function S:total() return total end
+    """))  # fmt: skip
+    assert play.tick(2) == "a1 1 n b1 1"
+    play.edit(MAIN, '"a1"', '"a2", WORD', "b1", "b2", "function S:ctor", "\nfunction S:ctor")
+    assert play.tick() == "a2 w1 2 n b2 2"
+    play.edit(MAIN, "w1", "w2")
+    assert play.tick() == "a2 w2 3 n b2 3"
+    play.edit(MAIN, "b2", "b3", 'print("a2"', "print(self")
+    assert play.tick() == "a2 w2 4 n b3 4"  # the first has never had `self`, so it stays as it was
+    assert "main.lua:6: this callback keeps its old code" in caplog.text
+
+
+def test_closures_that_share_a_local_go_on_sharing_it(editing_lua):
+    play = editing_lua(scene_file("""
+        function S:ctor()
+          local shared = 0
+          lunarcade.every(self, 0, function() shared = shared + 1 end)
+          lunarcade.every(self, 0, function() print(shared) end)
+        end
+    """))  # fmt: skip
+    play.tick(2)
+    play.edit(MAIN, "function S:ctor", "\nfunction S:ctor")
+    assert play.tick(2) == "2 3"
+
+
 BUS = """
 local Bus = { heard = {} }
 function Bus.on(callback) table.insert(Bus.heard, callback) end

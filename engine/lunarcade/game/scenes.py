@@ -56,6 +56,7 @@ class SceneFiles:
         #: For reloading: the name and args of each live scene, and the text behind each module.
         self.requests: dict[ScriptLink, tuple[str, object]] = {}
         self.python_sources: WeakKeyDictionary[ModuleType, bytes] = WeakKeyDictionary()
+        self._not_the_games: set[str] = set()
 
     def locate(self, name: str) -> Path:
         return locate_scene(self.files, name)
@@ -175,13 +176,15 @@ class SceneFiles:
         main = Path(getattr(sys.modules.get("__main__"), "__file__", None) or "").parent
         homes = self._folder, main if main.resolve() == self._folder else self._folder
         prefixes = tuple(f"{home}{os.sep}" for home in homes)
-        for name, module in list(sys.modules.items()):
+        for name in sys.modules.keys() - self._not_the_games:
+            module = sys.modules[name]
             file = str(getattr(module, "__dict__", {}).get("__file__"))
-            if file.startswith(prefixes) and module not in self.python_sources:
-                installed = "site-packages" in file or name.partition(".")[0] == "lunarcade"
-                if file.lower().endswith(".py") and not installed:
-                    with suppress(OSError):
-                        self.python_sources[module] = Path(file).read_bytes()
+            installed = "site-packages" in file or name.partition(".")[0] == "lunarcade"
+            if installed or not file.startswith(prefixes) or not file.lower().endswith(".py"):
+                self._not_the_games.add(name)
+            elif module not in self.python_sources:
+                with suppress(OSError):
+                    self.python_sources[module] = Path(file).read_bytes()
 
     def open_imports(self) -> None:
         """Let the game's Python import the modules in its folder, and use Arcade."""

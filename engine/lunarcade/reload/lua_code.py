@@ -1,5 +1,6 @@
 """Give a game's Lua runtime a saved scene file or module. scripts/reload/ does the merging."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,8 @@ from lunarcade.game.game import Game
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.host import clean_source
 from lunarcade.lua.wire import Reference
+
+log = logging.getLogger("lunarcade")
 
 
 class LuaCode:
@@ -23,7 +26,7 @@ class LuaCode:
         source = clean_source(read_bytes(path, shown_as), shown_as)
         self._bridge.sweep()
         self._ask(b"check_syntax", source, shown_as)
-        changed = [self._rerun(target, source) for target in self._runs_of(path)]
+        changed = [self._rerun(target, source, shown_as) for target in self._runs_of(path)]
         return any(changed)
 
     def _runs_of(self, path: Path) -> list[Reference | str]:
@@ -36,14 +39,17 @@ class LuaCode:
         real = path.resolve()
         return [target for target, file in runs if file.resolve() == real]
 
-    def _rerun(self, target: Reference | str, source: bytes) -> bool:
+    def _rerun(self, target: Reference | str, source: bytes, shown_as: str) -> bool:
         try:
             if not self._ask(b"rerun", target, source):
                 return False
         except BaseException:
             self._ask(b"undo_rerun")
             raise
-        self._ask(b"keep_rerun")
+        if line := self._ask(b"keep_rerun"):
+            log.warning(
+                "lunarcade: %s:%d: this callback keeps its old code until F5", shown_as, line
+            )
         return True
 
     def _ask(self, entry: bytes, *args: object) -> Any:
