@@ -134,6 +134,7 @@ def test_the_clocks_and_the_time_zone_are_the_recordings(tape, vm):
     "source, marked",
     [
         ("a[b[1]] = c[d] == e[f]", "a[<b[1]>] = c[d] == e[f]"),
+        ('{[1]=1, [ "a" ]=2, ["a"..b.."c"]=3}', '{[1]=1, [ "a" ]=2, [<"a"..b.."c">]=3}'),
         ("a[x], b[y] --c\n= {[k]=1}", "a[<x>], b[<y>] --c\n= {[<k>]=1}"),
         ("a[ [[]=]] ] = '[\\'' .. \"]=\" --[==[ ]] x[y]= ]==] -- [", None),
     ],

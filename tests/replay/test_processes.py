@@ -78,12 +78,18 @@ def test_rocks_played_in_a_window_replays_headless_pixel_for_pixel(tmp_path):
 
 
 @needs_a_window
-def test_a_paste_repeats_and_a_replay_in_a_window_ignores_real_keys(write_game, tmp_path):
+def test_pastes_and_views_repeat_and_a_replay_in_a_window_ignores_real_input(write_game, tmp_path):
     scene = """
-        import lunarcade as l
+        import arcade, lunarcade as l
+        from lunarcade.interop import ViewLayer
+
+        class View(arcade.View):
+            def on_mouse_leave(self, x, y):
+                print("left", self.window.get_clipboard_text(), flush=True)
 
         class S(l.Scene):
             def on_enter(self):
+                self.add_child(ViewLayer(View()))
                 self.field = self.add_child(l.ui.TextField(position=(100, 50), on_change=self.say))
                 print("ready", flush=True)
 
@@ -91,7 +97,7 @@ def test_a_paste_repeats_and_a_replay_in_a_window_ignores_real_keys(write_game, 
                 print(self.field.text or "empty", flush=True)
     """
     folder, path = write_game({"scenes/main.py": scene}), tmp_path / "run.rec"
-    with xvfb("320x200") as display:
+    with xvfb("800x600") as display:
         for flag in "--record", "--replay":
             with running("run", folder, flag, path, **display) as game:
                 desk = Desk(display, game)
@@ -102,11 +108,16 @@ def test_a_paste_repeats_and_a_replay_in_a_window_ignores_real_keys(write_game, 
                 )
                 desk.xdotool("key a ctrl+a ctrl+x ctrl+v" if flag == "--record" else "key z")
                 desk.expect("a", "empty", "a")
+                desk.xdotool(f"mousemove --window {window} 250 50")
+                desk.expect("left a")
                 if flag == "--record":
-                    wait_for_frames(path, 30)
+                    wait_for_frames(path, 10)
                     game.terminate()
                 assert game.wait(30) == 0
-    assert lunarcade("run", folder, "--headless", "--replay", path).stdout == "ready\na\nempty\na\n"
+    assert (
+        lunarcade("run", folder, "--headless", "--replay", path).stdout
+        == "ready\na\nempty\na\nleft a\n"
+    )
 
 
 def test_the_order_of_tables_and_sets_is_the_same_in_another_process(write_game, tmp_path):

@@ -17,6 +17,7 @@ from lunarcade.replay.state import StateHash
 from support.lua import scene_file
 from support.mods import HOST, mod
 from support.project import FIRST_SCENE
+from support.sounds import Speaker, level
 
 MOVER = """
 function S:ctor() self.frames, self.box = 0, cc.Sprite:create("box.png") self:addChild(self.box) end
@@ -158,6 +159,44 @@ def test_a_mod_overruns_where_it_did_whatever_the_clock_says(tape, monkeypatch, 
     assert tape.record() == 0 and "over its budget" in tape.err
     monkeypatch.setattr(budget, "SECONDS_PER_CALL", 0)
     assert tape.replay() == 0 and "over its budget of 0.1 s" in tape.err
+
+
+def test_a_recorded_sound_ends_by_the_frames_and_is_still_heard_out(write_game, tmp_path):
+    scene = "import lunarcade\nclass S(lunarcade.Scene): pass"
+    with Game(write_game({"scenes/main.py": scene, "assets/a.wav": level(0.5)})) as game:
+        Recorder(game, tmp_path / "run.rec")
+        speaker = Speaker(game)
+        game.start()
+        with game.director._as_current():
+            sound = lunarcade.audio.play("a.wav")
+        speaker.hear(0.4)
+        game.director.tick(0.25)
+        assert sound.position == 0.25
+        game.director.tick(0.25)
+        assert sound.done and speaker.level() == (0.25, 0.25)
+
+
+def test_physics_repeats_whichever_rows_its_nodes_get(tape):
+    scene = """
+        import random
+        from lunarcade import LayerColor, Scene, physics
+
+        class S(Scene):
+            def on_enter(self):
+                physics.World(self, gravity=(0, -900))
+                physics.terrain(self, [(0, 0, 200, 5)])
+
+            def on_update(self, dt):
+                box = self.add_child(LayerColor(size=(9, 9), position=(random.uniform(0, 30), 20)))
+                physics.Body(box, on_separate=lambda contact: print(box.position))
+                if len(self.children) > 12:
+                    self.children[3].remove_from_parent()
+    """
+    tape.write({"scenes/main.py": scene})
+    assert tape.record(frames=40) == 0
+    printed = tape.out
+    random.Random(1).shuffle(table._free_rows)
+    assert (tape.replay(), tape.out) == (0, printed) and len(printed.splitlines()) > 20
 
 
 def test_a_python_program_is_recorded(tmp_path, capsys):

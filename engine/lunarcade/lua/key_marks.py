@@ -17,6 +17,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+#: Left alone, or a large table of data would pass LuaJIT's limit of constants.
+_LITERAL = re.compile(rb"""\s*(?:-?[\d.]+|0x[\da-fA-F]+|"[^"]*"|'[^']*')\s*""")
 
 
 def with_marked_keys(source: bytes) -> bytes:
@@ -27,7 +29,9 @@ def with_marked_keys(source: bytes) -> bytes:
         if token.lastgroup == "open":
             opened.append(token.end())
         elif token.lastgroup == "store":
-            insertions += (opened.pop(), b'(""):_key('), (token.start(), b")")
+            start, end = opened.pop(), token.start()
+            if not _LITERAL.fullmatch(source, start, end):
+                insertions += (start, b'(""):_key('), (end, b")")
         elif token.lastgroup == "read":
             opened.pop()
     pieces: list[bytes] = []

@@ -14,7 +14,7 @@ from lunarcade.replay import signals
 from lunarcade.replay.beginnings import name_of, script_sums, starting_saves
 from lunarcade.replay.entries import Header
 from lunarcade.replay.file import RecordingError, Writer
-from lunarcade.replay.steady import SteadyRun, WindowState
+from lunarcade.replay.steady import SteadyRun, WindowState, tell_views
 
 if TYPE_CHECKING:
     from lunarcade.backend.window import GameWindow
@@ -40,6 +40,7 @@ class Recorder(SteadyRun):
         self._path, self._entry = path, entry
         self._writer: Writer | None = None
         self._windowed, self._seconds_owed = False, 0.0
+        self._for_views: list[tuple[str, tuple[int, ...]]] = []
         self._left = WindowState.of(self._director)
         if game._seed is None:
             game._seed = game._mods.seed = random.SystemRandom().getrandbits(32)
@@ -104,6 +105,9 @@ class Recorder(SteadyRun):
             self._seconds_owed = exact - dt
         writer.add("frame", dt)
         writer.flush()
+        events, self._for_views = self._for_views, []
+        for event, args in events:  # only now, so that what their handlers read is recorded
+            tell_views(event, *args)
         return dt
 
     def _write_input(self, writer: Writer) -> None:
@@ -145,7 +149,10 @@ class Recorder(SteadyRun):
     def admit(self, event: str, *args: int) -> bool:
         if self._writer is not None:
             self._writer.add("view_pointer" if args else "view", event, *args)
-        return True
+        if event == "on_close":  # whose answer cannot wait
+            return True
+        self._for_views.append((event, args))
+        return False
 
     def overrun(self, mod: str, step: int, live: str | None, seconds: float) -> str | None:
         if live is not None:

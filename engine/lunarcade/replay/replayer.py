@@ -2,7 +2,6 @@
 
 import logging
 import os
-import sys
 import tempfile
 import time
 from collections import defaultdict, deque
@@ -21,7 +20,7 @@ from lunarcade.mods.package import candidates
 from lunarcade.replay import signals
 from lunarcade.replay.beginnings import is_only_data, name_of, restore_saves, script_sums
 from lunarcade.replay.file import Frame, Recording, RecordingError
-from lunarcade.replay.steady import SteadyRun, WindowState
+from lunarcade.replay.steady import SteadyRun, WindowState, tell_views
 
 if TYPE_CHECKING:
     from lunarcade.backend.window import GameWindow
@@ -193,14 +192,14 @@ class Replayer(SteadyRun):
         if window is not None:
             director.viewport._window = Size(window.width, window.height)
             director.viewport.fullscreen, director._viewport_changed = window[2:]
-        for entry in frame.before:
-            if entry[0] in ("view", "view_pointer"):
-                _tell_views(*entry[1:])
-            elif entry[0] == "quit":
-                director.end()
         director.input._queue.clear()
         for entry in frame.before:
             signals.feed(entry, director.input)
+        for entry in frame.before:
+            if entry[0] in ("view", "view_pointer"):
+                tell_views(*entry[1:])
+            elif entry[0] == "quit":
+                director.end()
         self._wait(frame.dt)
         return frame.dt
 
@@ -270,9 +269,3 @@ def _set_time_zone(zone: str | None) -> None:
     else:
         os.environ["TZ"] = zone
     time.tzset()
-
-
-def _tell_views(event: str, *args: int) -> None:
-    hosting = sys.modules.get("lunarcade.backend.hosting.host")  # without it there is no view
-    if hosting is not None and (host := hosting.Host._latest()) is not None:
-        host.relay(event, *args)

@@ -3,13 +3,14 @@
 Recordings hold these checksums, so the list and its encoding belong to their format.
 """
 
+import itertools
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
-from weakref import WeakKeyDictionary
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lunarcade.assets.images import Image
 from lunarcade.core import table
@@ -37,12 +38,13 @@ _NUMBERS = (
 
 
 class StateHash:
-    """Call it after each frame. It keeps the list of nodes until a tree changes."""
+    """Call it after each frame. It works out again only what has changed since the last."""
 
     def __init__(self, director: Director) -> None:
         self._director = director
         self._listed_for: object = None
-        self._marks: WeakKeyDictionary[Image, int] = WeakKeyDictionary()
+        self._last_columns: dict[int, tuple[NDArray[Any], int]] = {}
+        self._last_images: tuple[list[Image | None], int] = [], 0
 
     def __call__(self) -> int:
         director, playing = self._director, self._director._switcher.playing
@@ -52,33 +54,55 @@ class StateHash:
             self._listed_for = key
             self._list(roots)
         ends = director.ended or director._end_asked
-        viewport, rows = director.viewport, self._rows
-        images = list(map(attrgetter("_shown_image"), self._sprites))
-        marks = {image: self._mark(image) for image in set(images)}
-        flips = table.flags[rows]
-        numbers: list[ArrayLike] = [
-            [ends, playing.progress if playing else -1, *director.clear_color, *viewport.size],
-            self._shape,
-            *(table.pairs[column][rows] for column in _PAIRS),
-            *(table.pairs[column][rows, 0] for column in _SINGLES),
-            flips & table.FLIP_X > 0,
-            flips & table.FLIP_Y > 0,
-            list(map(marks.__getitem__, images)),
+        progress = playing.progress if playing else -1
+        names = (scene.name if isinstance(scene.name, str) else "" for scene in director._stack)
+        texts = *names, *(read(node) for read, node in self._texts)
+        few = [
+            [ends, progress, *director.clear_color, *director.viewport.size],
             *(read(node) for read, node in self._numbers),
             *map(_ink, self._drawings),
         ]
-        names = (scene.name if isinstance(scene.name, str) else "" for scene in director._stack)
-        texts = *names, *(read(node) for read, node in self._texts)
-        return zlib.crc32(_rounded(numbers), _text_sum("\0".join(texts))) & 0xFFFF
+        sums = [
+            _text_sum("\0".join(texts)),
+            _number_sum(np.hstack(few)),
+            self._image_sum(),
+            *itertools.starmap(self._column_sum, enumerate(self._columns())),
+        ]
+        return _number_sum(np.array(sums)) & 0xFFFF
+
+    def _columns(self) -> Iterator[NDArray[Any]]:
+        """Yield each property's values, a node at a time."""
+        yield self._shape
+        for column in _PAIRS:
+            yield table.pairs[column].take(self._rows, axis=0)
+        for column in _SINGLES:
+            yield table.pairs[column].take(self._rows, axis=0)[:, 0]
+        flags = table.flags.take(self._rows)
+        yield flags & table.FLIP_X > 0
+        yield flags & table.FLIP_Y > 0
+
+    def _column_sum(self, number: int, values: NDArray[Any]) -> int:
+        last = self._last_columns.get(number)
+        if last is None or not np.array_equal(last[0], values):
+            last = self._last_columns[number] = values, _number_sum(values)
+        return last[1]
+
+    def _image_sum(self) -> int:
+        images = list(map(attrgetter("_shown_image"), self._sprites))
+        if images != self._last_images[0]:
+            marks = {image: _mark(image) for image in set(images)}
+            self._last_images = images, _number_sum(np.array([marks[i] for i in images]))
+        return self._last_images[1]
 
     def _list(self, roots: Iterable[Node]) -> None:
-        nodes, counts = list(roots), []
-        for node in nodes:  # a level at a time, as the list grows
-            before = len(nodes)
+        nodes, branches = list(roots), {}
+        for place, node in enumerate(nodes):  # a level at a time, as the list grows
             if node._tree_children:
                 _sort_as_if_drawn(node)
-                nodes += node._listed()
-            counts.append(len(nodes) - before)
+                branches[place] = len(children := list(node._listed()))
+                nodes += children
+        counts = np.zeros(len(nodes))
+        counts[list(branches)] = list(branches.values())
         self._nodes = nodes  # keeps their rows their own
         self._shape = np.array([counts, list(map(attrgetter("_global_z"), nodes))], float)
         self._rows = np.array(list(map(attrgetter("_table_row"), nodes)), np.intp)
@@ -94,14 +118,13 @@ class StateHash:
             for kind, name in _NUMBERS for node in others if isinstance(node, kind)
         ]  # fmt: skip
 
-    def _mark(self, image: Image | None) -> int:
-        if image is None:
-            return 0
-        if image not in self._marks:
-            file = image.name.replace("\\", "/").rpartition("/")[2]  # the folder may be a user's
-            numbers = *(image._cut[:2] if image._cut else (0, 0)), *image.size
-            self._marks[image] = _text_sum(" ".join([file, *(str(int(n)) for n in numbers)]))
-        return self._marks[image]
+
+def _mark(image: Image | None) -> int:
+    if image is None:
+        return 0
+    file = image.name.replace("\\", "/").rpartition("/")[2]  # the folder may be a user's
+    numbers = *(image._cut[:2] if image._cut else (0, 0)), *image.size
+    return _text_sum(" ".join([file, *(str(int(number)) for number in numbers)]))
 
 
 def _sort_as_if_drawn(node: Node) -> None:
@@ -130,8 +153,7 @@ def _text_sum(text: str) -> int:
     return zlib.crc32(text.encode("utf-8", "surrogatepass"))
 
 
-def _rounded(parts: list[ArrayLike]) -> bytes:
+def _number_sum(values: NDArray[Any]) -> int:
     """Round to 1/1024, with the steps away from the values that games choose."""
-    numbers = np.concatenate([np.ravel(part) for part in parts], dtype=float)
-    np.fmin(np.fmax(numbers, -1e12, out=numbers), 1e12, out=numbers)  # NaN becomes the least
-    return bytes(np.floor(numbers * 1024 + 0.381966).astype("<i8").data)
+    numbers = np.fmin(np.fmax(values, -1e12, dtype=float), 1e12)  # NaN becomes the least
+    return zlib.crc32(np.floor(numbers * 1024 + 0.381966).astype("<i8").tobytes())

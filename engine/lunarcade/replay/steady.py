@@ -2,6 +2,7 @@
 
 import gc
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -76,6 +77,13 @@ class SteadyRun(Aid):
 
     def close(self) -> None:
         self._undo.close()
+
+
+def tell_views(event: str, *args: int) -> None:
+    """Give Arcade's views one of the window's events."""
+    hosting = sys.modules.get("lunarcade.backend.hosting.host")  # without it there is no view
+    if hosting is not None and (host := hosting.Host._latest()) is not None:
+        host.relay(event, *args)
 
 
 def _put_back(number: int, ours: object, handler: Any) -> None:
