@@ -18,8 +18,8 @@ LINE = "self.ship:setRotation(push * 10)"
 def playing(folder, display, *flags):
     """Start the game, press Enter and wait for the play scene. End it as Ctrl-C does."""
     with subprocess.Popen(
-        [*COMMAND, "run", ".", *flags], cwd=folder, env=environment(**display), text=True,
-        stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+        [*COMMAND, "run", ".", "--window", "320x180", *flags], cwd=folder, text=True,
+        env=environment(**display), stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
     ) as process:  # fmt: skip
         try:
             desk = Desk(display, process)
