@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from lunarcade import mods
+from lunarcade import Sprite, mods
 from lunarcade.cli import main
 from support.own_tests import outcome, run_pytest
 
@@ -30,7 +30,11 @@ def test_a_new_game_has_its_name_as_text_and_is_ready(language, play, tmp_path, 
     game = play(folder)
     assert ODD in game.texts()
     game.click("Play")
-    assert game.stack == ["play"]
+    game.press("p")
+    game.wait(2)
+    assert (game.stack, game.texts(), game.find_all(kind=Sprite)[1:]) == (["play"], ["Paused"], [])
+    game.press("p")
+    assert game.texts() == ["Score 0    Lives 3"]
     (folder / "assets" / "title.txt").write_bytes("\ufeffNew name\r\n".encode())
     assert play(folder).find(text=re.compile("New name$")).line_count == 1
 

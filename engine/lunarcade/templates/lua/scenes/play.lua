@@ -21,6 +21,18 @@ function Play:ctor()
   self.stars = cc.Node:create()
   self:addChild(self.stars)
   lunarcade.every(self, 1.1, function() self:addStar(math.random(60, look.width - 60), look.height + 30) end)
+
+  local keys = cc.EventListenerKeyboard:create()
+  keys:registerScriptHandler(function(key) self:onKey(key) end, cc.Handler.EVENT_KEYBOARD_PRESSED)
+  self:getEventDispatcher():addEventListenerWithSceneGraphPriority(keys, self)
+end
+
+---@param key integer
+function Play:onKey(key)
+  if key == Key.KEY_P then
+    lunarcade.setTimeScale(self, 1 - lunarcade.getTimeScale(self))
+    self:showStatus()
+  end
 end
 
 ---@param x number
@@ -72,7 +84,8 @@ function Play:miss(star)
 end
 
 function Play:showStatus()
-  self.status:setString("Score " .. self.score .. "    Lives " .. self.lives)
+  local paused = lunarcade.getTimeScale(self) == 0
+  self.status:setString(paused and "Paused" or "Score " .. self.score .. "    Lives " .. self.lives)
 end
 
 return Play

@@ -20,7 +20,7 @@ function Title:ctor()
   name:setScale(math.min(1, 880 / name:getContentSize().width))
   name:setColor(look.gold)
   look.addText(self, "Best " .. lunarcade.saves.get("best", 0), 22, middle, 245)
-  look.addText(self, "Catch the stars with the arrow keys", 16, middle, 50)
+  look.addText(self, "Arrows: catch the stars     P: pause", 16, middle, 50)
 
   local play = cc.MenuItemLabel:create(cc.Label:createWithTTF("Play", look.font, 36))
   play:registerScriptTapHandler(function() self:start() end)

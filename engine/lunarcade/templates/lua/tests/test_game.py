@@ -20,6 +20,6 @@ def test_the_ship_is_steered_under_a_star_and_catches_it(play):
 
 
 def test_missing_the_stars_leads_back_to_the_title(play):
-    game = play(scene="play")
+    game = play(scene="play", fps=15)
     game.hold("left")
     game.wait_until(lambda: game.stack == ["title"], timeout=60)

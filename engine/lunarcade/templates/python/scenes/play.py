@@ -5,7 +5,18 @@ import random
 import look
 
 import lunarcade
-from lunarcade import Key, Node, Scene, Sprite, audio, overlaps, saves, transitions
+from lunarcade import (
+    Key,
+    KeyEvent,
+    KeyListener,
+    Node,
+    Scene,
+    Sprite,
+    audio,
+    overlaps,
+    saves,
+    transitions,
+)
 from lunarcade.actions import RotateBy, ScaleTo
 
 SHIP_SPEED, FALL_SPEED, POINTS = 620, 170, 1
@@ -26,6 +37,12 @@ class Play(Scene):
         self.schedule(
             lambda dt: self.add_star(random.randint(60, look.WIDTH - 60), look.HEIGHT + 30), 1.1
         )
+        self.add_listener(KeyListener(self.on_key))
+
+    def on_key(self, event: KeyEvent) -> None:
+        if event.key == Key.P:
+            self.time_scale = 1 - self.time_scale
+            self.show_status()
 
     def add_star(self, x: float, y: float) -> None:
         star = self.stars.add_child(Sprite(":resources:images/items/star.png", position=(x, y)))
@@ -63,4 +80,5 @@ class Play(Scene):
             self.director.replace_scene(lunarcade.scene("title"), transitions.Fade(1))
 
     def show_status(self) -> None:
-        self.status.text = f"Score {self.score}    Lives {self.lives}"
+        paused = self.time_scale == 0
+        self.status.text = "Paused" if paused else f"Score {self.score}    Lives {self.lives}"

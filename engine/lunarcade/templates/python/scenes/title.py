@@ -24,7 +24,7 @@ class Title(Scene):
         name.scale = 880 / max(880, name.content_size.width)
         name.color = look.GOLD
         look.add_text(self, f"Best {saves.get('best', 0)}", 22, middle, 245)
-        look.add_text(self, "Catch the stars with the arrow keys", 16, middle, 50)
+        look.add_text(self, "Arrows: catch the stars     P: pause", 16, middle, 50)
 
         play = MenuItemLabel(Label("Play", 36, look.FONT), lambda item: self.start())
         play.run_action((ScaleTo(0.6, 1.1) + ScaleTo(0.6, 1)).forever())
