@@ -157,6 +157,14 @@ def test_a_run_is_seeded_and_its_saves_are_scratch(script, tmp_path):
     assert not game.saves.path.exists() and not (tmp_path / "player").exists()
 
 
+def test_pairs_and_the_clock_are_the_same_in_every_run(script):
+    game = script("")
+    keys = (
+        "local s = '' for key in pairs({ e = 1, b = 1, d = 1, a = 1, c = 1 }) do s = s .. key end"
+    )
+    assert game.lua(f"{keys} return s, os.time()") == ("abcde", 1_700_000_000)
+
+
 def test_the_vm_is_chosen(script, vm):
     assert script("").lua("return jit ~= nil") == (vm == "luajit")
 

@@ -23,6 +23,7 @@ from lunarcade.game.game import Game
 from lunarcade.game.scenes import _construct
 from lunarcade.play.program import _ARCADES_SIZE
 from lunarcade.testing.playtest import Playtest
+from lunarcade.testing.repeating import Onlooker
 
 __tracebackhide__ = True  # pytest then shows the test's line, and not ours
 
@@ -67,6 +68,7 @@ def play(
         else:
             loaded = Game(_folder(game), mods=mods, entry=entry, window=size, **common)
         undo.callback(loaded.close)
+        loaded.director._witness = Onlooker(seed)
         if scene is not None or args is not None:
             loaded._first_scene = _maker(loaded, scene or loaded._manifest.entry, args)
         loaded.saves.update(saves or {})
