@@ -71,6 +71,7 @@ def test_lua_that_is_right_or_cannot_be_judged_is_passed_over(check):
         function sounds:playEffect(name) end; sounds:playEffect("jump")
         local NAME = "no.png"; NAME = "box.png"; cc.Sprite:create(NAME)
         files:addSearchPath("more"); cc.Sprite:create("far.png")
+        cc.Label:createWithSystemFont("", "fonts/Arial.ttf", 9)
         os.exit(3)
     """
     extra = {"assets/of_mod.png": b"", "scenes/extra.lua": ""}

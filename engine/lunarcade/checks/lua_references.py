@@ -30,11 +30,10 @@ _LOADERS: dict[str, tuple[Kind | None, ...]] = {
     ":createWithSpriteFrameName :setSpriteFrame display.newSpriteFrame": ("frame",),
     ":addSpriteFrames :addSpriteFramesWithFile display.loadSpriteFrames": ("sheet", "image"),
     ":addAnimations": ("animations",),
-    """:createWithBMFont :setBMFontFilePath :setFntFile :setFontName :setTitleFontName
-    :setSystemFontName""": ("font",),
-    """:createWithTTF :createWithSystemFont cc.LabelTTF:create cc.LabelBMFont:create
-    ccui.Text:create ccui.TextBMFont:create ccui.TextField:create""": (None, "font"),
-    """cc.TMXTiledMap:create ccexp.TMXTiledMap:create cc.FastTMXTiledMap:create""": ("map",),
+    # Not the calls that take a system font: there, a missing file stands for a family.
+    ":createWithBMFont :setBMFontFilePath :setFntFile": ("font",),
+    ":createWithTTF cc.LabelBMFont:create ccui.TextBMFont:create": (None, "font"),
+    "cc.TMXTiledMap:create ccexp.TMXTiledMap:create": ("map",),
     "cc.ParticleSystem:create cc.ParticleSystemQuad:create": ("particles",),
     """lunarcade.audio.play lunarcade.audio.playMusic :play2d :playEffect :playMusic :preloadEffect
     :preloadMusic :playBackgroundMusic :preloadBackgroundMusic ccexp.AudioEngine:preload

@@ -105,7 +105,7 @@ class _Finder:
     def _find_module(self, name: str, mod: Package | None) -> None:
         stem = name.removesuffix(".lua").removesuffix(".luac").replace(".", "/").lstrip("/")
         find: Callable[[str], object] = mod.spelling if mod else self._modules.find
-        if self._subject.project:
+        if self._subject.project or (self._lua.searches_elsewhere and not mod):
             find = self._library(None).find
         if not (find(f"{stem}.lua") or find(f"{stem}/init.lua")):
             files = mod.names() if mod else self._modules.names()
