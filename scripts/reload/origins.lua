@@ -107,15 +107,15 @@ function origins.note(script, roots, older)
   script.copies, script.variables = copies, variables
 end
 
+---@param name string? a module's. It is first, where cocos2d-x's `import` looks for that of `require`
 ---@param source string
 ---@param file string
 ---@param environment table
 ---@param chunk function
----@param ... any
 ---@return Script
-local function run(source, file, environment, chunk, ...)
+local function run(name, source, file, environment, chunk)
   local before, mark = origins.copy(environment), private.markActivity()
-  local script = { file = file, source = source, environment = environment, exports = { (chunk(...)) } }
+  local script = { file = file, source = source, environment = environment, exports = { (chunk(name)) } }
   local written, roots = {}, { script.exports }
   for key, value in next, environment do
     if not rawequal(before[key], value) then written[key], roots[#roots + 1] = value, value end
@@ -127,7 +127,7 @@ end
 
 function system.run_scene_file(source, file, environment)
   claimed[environment] = true
-  return run(source, file, environment, system.compile(source, file, environment))
+  return run(nil, source, file, environment, system.compile(source, file, environment))
 end
 
 function system.module_loader(source, file)
@@ -135,7 +135,7 @@ function system.module_loader(source, file)
   return function(name)
     if name == nil then return chunk() end -- a game may call a searcher's result itself
     origins.unfinished[name] = true
-    origins.modules[name] = run(source, file, globals, chunk, name)
+    origins.modules[name] = run(name, source, file, globals, chunk)
     origins.unfinished[name] = nil
     return origins.modules[name].exports[1]
   end

@@ -81,3 +81,8 @@ def test_keys_do_not_work_a_projects_menus(project):
 def test_a_networking_module_loads_and_its_use_names_the_feature(project):
     project("local http = require('socket.http') print('loaded') http.request('')", errors=1)
     assert project.headlines[0].endswith("Lunarcade has no support for networking")
+
+
+def test_a_module_finds_its_name_in_its_callers_first_local_as_the_frameworks_import_does(project):
+    files = {"src/app/part.lua": "print((select(2, debug.getlocal(2, 1))))"}
+    assert project('require("app.part")', files) == "app.part"
