@@ -21,6 +21,14 @@ needs_a_window = pytest.mark.skipif(
     reason="needs Xvfb and xdotool",
 )
 
+
+@pytest.fixture(autouse=True)
+def _environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # a replay that is killed cannot clear up
+    monkeypatch.setenv("PYTHONHASHSEED", "0")  # saves each command its second start
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+
+
 SHUFFLE = """
 local t = {}
 for i = 1, 30 do t["name" .. i], t[{}], t[function() return i end] = i, -i, i * 100 end
@@ -65,7 +73,7 @@ def test_rocks_played_in_a_window_replays_headless_pixel_for_pixel(tmp_path):
         desk = Desk(display, game)
         wait_for_frames(path, 2)
         window = desk.xdotool("search --name ^Rocks$")
-        desk.xdotool(f"windowsize {window} 500 300 windowfocus --sync {window} key Return")
+        desk.xdotool(f"windowsize {window} 320 200 windowfocus --sync {window} key Return")
         wait_for_frames(path, 50)
         desk.xdotool("keydown Left keydown Up keydown space")
         wait_for_frames(path, 20)
@@ -85,16 +93,16 @@ def test_pastes_and_views_repeat_and_a_replay_in_a_window_ignores_real_input(wri
 
         class View(arcade.View):
             def on_mouse_leave(self, x, y):
-                print("left", self.window.get_clipboard_text(), flush=True)
+                print("left", self.window.get_clipboard_text())
 
         class S(l.Scene):
             def on_enter(self):
                 self.add_child(ViewLayer(View()))
                 self.field = self.add_child(l.ui.TextField(position=(100, 50), on_change=self.say))
-                print("ready", flush=True)
+                print("ready")
 
             def say(self, *args):
-                print(self.field.text or "empty", flush=True)
+                print(self.field.text or "empty")
     """
     folder, path = write_game({"scenes/main.py": scene}), tmp_path / "run.rec"
     with xvfb("800x600") as display:
@@ -120,31 +128,21 @@ def test_pastes_and_views_repeat_and_a_replay_in_a_window_ignores_real_input(wri
     )
 
 
-def test_the_order_of_tables_and_sets_is_the_same_in_another_process(write_game, tmp_path):
-    sets = "import lunarcade\nprint(*{str(n) for n in range(30)})\nclass S(lunarcade.Scene): pass"
-    main = scene_file(SHUFFLE + 'function S:ctor() lunarcade.scene("sets") end')
-    folder = write_game({"scenes/main.lua": main, "scenes/sets.py": sets, **mod("m", SHUFFLE)})
-    run, path = ("run", folder, "--headless"), tmp_path / "run.rec"
-    first = lunarcade(*run, "--record", path, "--frames", 2, PYTHONHASHSEED="1")
-    again = lunarcade(*run, "--replay", path, PYTHONHASHSEED="2")
-    assert (again.returncode, again.stdout) == (0, first.stdout)
-    assert len(first.stdout.splitlines()) == 181
-
-
-def test_a_killed_game_replays_into_the_frame_in_which_it_died(write_game, tmp_path):
-    scene = """
-        import os, random, lunarcade
+def test_a_killed_game_replays_with_its_order_of_tables_and_sets(write_game, tmp_path):
+    killer = """
+        import os, lunarcade
+        print(*{str(n) for n in range(30)})
 
         class S(lunarcade.Scene):
             def on_update(self, dt):
-                print(random.random(), flush=True)
                 if self.director.input.is_key_down(lunarcade.Key.K):
                     os._exit(9)
     """
-    run, path = ("run", write_game({"scenes/main.py": scene}), "--headless"), tmp_path / "run.rec"
-    first, again = (
-        lunarcade(*run, "--record", path, "--press", "9:K"),
-        lunarcade(*run, "--replay", path),
-    )
+    push = 'function S:onEnter() cc.Director:getInstance():pushScene(lunarcade.scene("killer")) end'
+    files = {"scenes/main.lua": scene_file(SHUFFLE + push), "scenes/killer.py": killer}
+    run, path = ("run", write_game(files | mod("m", SHUFFLE)), "--headless"), tmp_path / "run.rec"
+    first = lunarcade(*run, "--record", path, "--press", "9:K", PYTHONHASHSEED="1")
+    again = lunarcade(*run, "--replay", path, PYTHONHASHSEED="2")
     assert (first.returncode, again.returncode, again.stdout) == (9, 9, first.stdout)
+    assert len(first.stdout.splitlines()) == 181
     assert "was cut off; replaying the 9 frames" in again.stderr

@@ -3,6 +3,7 @@
 import gc
 import random
 import shutil
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -106,6 +107,23 @@ def test_a_crash_repeats(tape, code):
     assert tape.record() == 1
     error = tape.err
     assert (tape.replay(), tape.err) == (1, error) and "scenes/main.lua" in error
+
+
+def test_a_replay_goes_on_after_an_error_if_the_player_did(tape):
+    tape.write({"scenes/main.lua": scene_file(MOVER % "error('once') else print(self.frames)")})
+    with Game(tape.folder) as game:
+        recorder = Recorder(game, tape.path)
+        recorder.open(None)
+        game.start()
+        for _ in range(8):
+            with suppress(lunarcade.ScriptError):
+                try:
+                    game.director.tick(recorder.before_frame(0))
+                finally:
+                    recorder.after_frame()
+    recorder.close()
+    assert tape.replay() == 1 and "once" in tape.err and "drifts" not in tape.err
+    assert tape.out.split() == 2 * list("123467")
 
 
 def test_a_replay_has_the_starting_saves_and_the_players_mods_and_changes_nothing(tape):

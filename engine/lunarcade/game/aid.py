@@ -11,6 +11,8 @@ class Aid:
 
     #: Whether it reloads saved files, records the game, or plays it in the player's place.
     watches = records = replays = False
+    #: Whether the game is to go on after the error in the frame that has just been played.
+    goes_on = False
 
     def open(self, window: "GameWindow | None") -> None:
         """The window has opened, if there is one, and the game is about to start."""

@@ -163,7 +163,7 @@ class Player:
         except Exception as error:
             if isinstance(error, DisplayError | BrokenPipeError):
                 raise
-            if self._game._project is not None:
+            if self._game._project is not None or any(aid.goes_on for aid in self._options.aids):
                 self._fail(error)
             elif not self._holds_for(error, "entry" if self._is_entering else "frame"):
                 raise

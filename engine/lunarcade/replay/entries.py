@@ -122,10 +122,11 @@ _ENTRIES: dict[str, tuple[_Check, ...]] = {
     "platform": (_COUNT,),
     "loaded": (_FLAG,),
     "overrun": (_name, _COUNT, _name),
+    "error": (),
     "state": (_whole(0, 0xFFFF),),
 }
 #: The entries that belong to the frame which has begun, and not to the next.
-READINGS = frozenset({"clipboard", "language", "platform", "loaded", "overrun"})
+DURING = frozenset({"clipboard", "language", "platform", "loaded", "overrun", "error"})
 
 
 def checked_header(fields: dict[str, Any]) -> Header:

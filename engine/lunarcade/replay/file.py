@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lunarcade.core.errors import ProjectError
-from lunarcade.replay.entries import READINGS, Entry, Header, checked_entry, checked_header
+from lunarcade.replay.entries import DURING, Entry, Header, checked_entry, checked_header
 
 log = logging.getLogger("lunarcade")
 
@@ -121,7 +121,7 @@ class Recording:
             elif entry[0] == "state":
                 frame.state = entry[1]
             elif entry[0] != "file":
-                (frame.during if entry[0] in READINGS else before).append(entry)
+                (frame.during if entry[0] in DURING else before).append(entry)
         yield frame
 
     def _read_header(self) -> Header:

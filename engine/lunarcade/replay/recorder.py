@@ -3,6 +3,7 @@
 import base64
 import importlib.metadata
 import random
+import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -125,6 +126,8 @@ class Recorder(SteadyRun):
 
     def after_frame(self) -> None:
         assert self._writer is not None
+        if sys.exception() is not None:  # the player may choose to go on
+            self._writer.add("error")
         self._writer.add("state", self._state())
         self._writer.flush()
         self._left = WindowState.of(self._director)

@@ -170,14 +170,14 @@ class Replayer(SteadyRun):
         _set_time_zone(f"LOCAL{'-' if offset > 0 else '+'}{span}")  # POSIX counts westwards
 
     def _take(self, frame: Frame) -> None:
-        self._playing = frame
+        self._playing, self.goes_on = frame, ["error"] in frame.during
         self._readings: defaultdict[str, deque[Any]] = defaultdict(deque)
         self._overruns: dict[str, list[Any]] = {}
         for kind, *values in frame.during:
             if kind == "overrun":
                 self._overruns.setdefault(values[0], values[1:])
             else:
-                self._readings[kind].append(values[0])
+                self._readings[kind] += values
 
     def before_frame(self, dt: float) -> float:
         director, window = self._director, self._left
