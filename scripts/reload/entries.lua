@@ -4,16 +4,41 @@ local calls = require("lunarcade.bridge.calls")
 local changes = require("lunarcade.reload.changes")
 local merge = require("lunarcade.reload.merge")
 local origins = require("lunarcade.reload.origins")
+local prototypes = require("lunarcade.reload.prototypes")
 local system = require("lunarcade.std.system")
 local variables = require("lunarcade.reload.variables")
 
 local entries, private, loaded, preload = calls.entries, calls.private, package.loaded, package.preload
 
 local pending ---@type { old: Script, new: Script, snapshot: Snapshot, mark: integer }?
+local renewed = {} ---@type table<string, boolean> the fields and globals that this save has given new values
 
+---A file whose top level uses one of these would restart the game if it were run unasked.
+local STARTS = { "run", "runWithScene", "runScene", "replaceScene", "pushScene", "enterScene", "xpcall" }
+
+---Raise if a saved file has a syntax error.
 ---@param source string
 ---@param file string
-function entries.check_syntax(source, file) system.compile(source, file, {}) end
+function entries.begin_reload(source, file)
+  system.compile(source, file, {})
+  renewed = {}
+end
+
+---Whether a file has read a renewed value as it loaded, as in `local SPEED = config.SPEED`.
+---@param target string|Script
+---@return boolean
+function entries.is_stale(target)
+  if next(renewed) == nil then return false end
+  local script = origins.modules[target] or target
+  local words, stale = prototypes.of(system.compile(script.source, script.file, {})).words, false
+  for name in pairs(renewed) do
+    stale = stale or words[name] or false
+  end
+  for _, name in ipairs(STARTS) do
+    stale = stale and not words[name]
+  end
+  return stale
+end
 
 ---Let the modules that have failed be required again.
 function entries.forget_failures()
@@ -49,11 +74,12 @@ local function require_again(name, chunk)
 end
 
 ---@param target string|Script a module's name, or a scene's file
----@param source string
+---@param source string? nothing to run the same text again
 ---@return boolean # false if the file is as it was
 function entries.rerun(target, source)
   local old = origins.modules[target] or target
   if source == old.source then return false end
+  source = source or old.source
   local chunk = system.compile(source, old.file, old.environment)
   local new = { file = old.file, source = source, environment = old.environment }
   variables.set_mirroring(false)
@@ -95,7 +121,7 @@ function entries.keep_rerun()
       private.stopActivity(id)
     end
   end
-  local missed = merge(old, new, snapshot)
+  local missed = merge(old, new, snapshot, renewed)
   variables.set_mirroring(true)
   return (next(missed))
 end

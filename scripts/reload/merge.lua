@@ -14,6 +14,8 @@ local variables = require("lunarcade.reload.variables")
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
 local META, globals, loaded = origins.META, _G, package.loaded
 
+local PLAIN = { number = true, string = true, boolean = true }
+
 ---Return the unindented lines of a file that set a name, by that name.
 ---@param source string
 ---@return table<string, string>
@@ -32,10 +34,11 @@ end
 ---@param old Script
 ---@param new Script
 ---@param pairing Pairing
----@return fun(initial: any, live: any, saved: any, guessed: any): any # `guessed` is its name if `initial` is unknown
-local function rule(old, new, pairing)
+---@param renewed table<string, boolean> gets the names of the fields that are given new plain values
+---@return fun(initial: any, live: any, saved: any, guessed: any, field: any): any
+local function rule(old, new, pairing, renewed)
   local before, after
-  return function(initial, live, saved, guessed)
+  return function(initial, live, saved, guessed, field) -- `guessed` is the name, if `initial` is unknown
     saved = pairing.survivors[saved] or saved
     if changes.same(pairing.successors[initial] or initial, saved) then return live end
     if objects.handles[saved] and objects.handles[live] then return live end
@@ -43,6 +46,7 @@ local function rule(old, new, pairing)
       before, after = before or declarations(old.source), after or declarations(new.source)
       if saved == nil or before[guessed] and before[guessed] == after[guessed] then return live end
     end
+    if type(field) == "string" and live ~= nil and PLAIN[type(saved)] then renewed[field] = true end
     return saved
   end
 end
@@ -58,7 +62,7 @@ local function merge_table(kept, first, saved, choose, file)
     if rawequal(key, META) then debug.setmetatable(kept, value) else rawset(kept, key, value) end
   end
   for key, value in next, saved do
-    set(key, choose((first or live)[key], live[key], value, not first and key))
+    set(key, choose((first or live)[key], live[key], value, not first and key, key))
   end
   for key, value in next, first or live do
     local was_in_file = first or origins.is_from(value, file) or type(key) == "number" and saved[1] ~= nil
@@ -117,8 +121,9 @@ end
 ---@param old Script
 ---@param new Script the new run, of which nothing has been noted yet
 ---@param snapshot Snapshot from just before it
+---@param renewed table<string, boolean> gets the names of the fields and globals that have new plain values
 ---@return table<integer, boolean> # the lines of the functions whose closures keep their old code
-return function(old, new, snapshot)
+return function(old, new, snapshot, renewed)
   local writes, roots, assigned, fields = changes.since(snapshot), { new.exports }, {}, {}
   new.entries, new.written = changes.drop_doubles(writes, snapshot, old), {}
   for _, change in ipairs(writes) do
@@ -135,7 +140,7 @@ return function(old, new, snapshot)
   end
   origins.note(new, roots, snapshot)
   local pairing = pair(old, new, assigned)
-  local choose = rule(old, new, pairing)
+  local choose = rule(old, new, pairing, renewed)
   for later, kept in next, pairing.survivors do
     local saved = {}
     for key, value in next, new.copies[later] do
@@ -144,7 +149,7 @@ return function(old, new, snapshot)
     merge_table(kept, old.copies[kept], saved, choose, old.file)
   end
   for _, change in ipairs(fields) do
-    rawset(change.holder, change.key, choose(change.initial, change.before, change.after, change.guessed))
+    rawset(change.holder, change.key, choose(change.initial, change.before, change.after, change.guessed, change.key))
   end
   for later, earlier in next, pairing.variables do
     local guessed = earlier.guessed and later.name

@@ -7,6 +7,7 @@ local byte, dump, sub = string.byte, string.dump, string.sub
 ---@field line integer
 ---@field parameters integer
 ---@field inner Prototype[]
+---@field words table<string, boolean> its strings, among which are the names of the fields that it uses
 ---@field upvalues table<string, boolean> on Lua 5.1 only: their names, with true for those that it assigns
 
 local prototypes = {}
@@ -21,13 +22,16 @@ if jit then
   ---@param chunk function
   ---@return Prototype
   function prototypes.of(chunk)
-    local info, inner = util.funcinfo(chunk), {}
+    local info, inner, words = util.funcinfo(chunk), {}, {}
     for index = 1, info.gcconsts do
       local constant = util.funck(chunk, -index)
       if type(constant) == "proto" then inner[#inner + 1] = prototypes.of(constant) end
+      if type(constant) == "string" then words[constant] = true end
     end
-    local code = prototypes.code_of(chunk)
-    return { code = code, line = info.linedefined, parameters = info.params, inner = inner, upvalues = {} }
+    return {
+      code = prototypes.code_of(chunk), line = info.linedefined, parameters = info.params,
+      inner = inner, words = words, upvalues = {},
+    }
   end
 
   return prototypes
@@ -64,7 +68,7 @@ function prototypes.of(chunk)
   local function read()
     text()
     opening = opening or sub(data, 1, at - 1)
-    local start, assigned, prototype = at, {}, { line = number(INT), inner = {}, upvalues = {} }
+    local start, assigned, prototype = at, {}, { line = number(INT), inner = {}, words = {}, upvalues = {} }
     skip(INT + 1)
     prototype.parameters = number(1)
     skip(2)
@@ -74,7 +78,7 @@ function prototypes.of(chunk)
     end
     for _ = 1, number(INT) do
       local size = CONSTANT_SIZES[number(1)]
-      if size then skip(size) else text() end
+      if size then skip(size) else prototype.words[text()] = true end
     end
     for index = 1, number(INT) do
       prototype.inner[index] = read()

@@ -1,6 +1,6 @@
 import pytest
 
-from lunarcade import ScriptError
+from lunarcade import ScriptError, transitions
 from support.lua import scene_file
 
 MAIN = "scenes/main.lua"
@@ -172,6 +172,31 @@ def test_holders_of_a_module_get_its_new_code(editing_lua):
     play.edit("lib/m.lua", "f1", "f2")
     play.edit("g.lua", "g1", "g2")
     assert play.tick() == "f2 f2 g2 g2 4 true"
+
+
+def test_values_that_other_files_took_from_a_module_follow_it(editing_lua):
+    files = {
+        "config.lua": "return { SPEED = 2 }",
+        "derived.lua": "return { FAST = require('config').SPEED * 10 }",
+        "idle.lua": "print('idle runs')",
+    }
+    main = """
+        require("idle")
+        local FAST, count = require("derived").FAST, 0
+        function S:update() count = count + 1 print(FAST, count) end
+    """
+    play = editing_lua(scene_file(main), files)
+    assert play.tick() == "20 1"
+    play.edit("config.lua", "2", "3")
+    assert play.tick() == "30 2"
+
+
+def test_a_scene_in_a_transition_gets_the_new_code(editing_lua):
+    play = editing_lua(scene_file("function S:onEnterTransitionFinish() print('old') end"))
+    play.director.replace_scene(play.game.scene("main"), transitions.Fade(0.1))
+    assert play.tick(2) == "" and play.director.in_transition
+    play.edit(MAIN, "old", "new")
+    assert play.tick(8) == "new"
 
 
 def test_instances_and_subclasses_follow_a_base_class(editing_lua):

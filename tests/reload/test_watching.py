@@ -6,6 +6,7 @@ import sys
 import threading
 from contextlib import contextmanager
 
+from lunarcade import cli
 from support.command import COMMAND, environment, lunarcade
 from support.lua import scene_file
 from support.mods import mod
@@ -103,3 +104,10 @@ def test_f5_rebuilds_without_a_window(write_game):
     folder = write_game({"scenes/main.lua": scene_file("function S:ctor() print('made') end")})
     result = lunarcade("run", folder, "--watch", "--headless", "--frames", 12, "--press", "3:F5")
     assert (result.stdout, result.returncode) == ("made\nmade\n", 0)
+
+
+def test_watching_is_refused_with_a_recording(write_game, tmp_path, capsys):
+    folder, file = write_game({"scenes/main.lua": scene_file()}), tmp_path / "run"
+    assert cli.main(["run", str(folder), "--watch", "--headless", "--record", str(file)]) == 2
+    assert "--watch cannot go with --record" in capsys.readouterr().err
+    assert not file.exists()

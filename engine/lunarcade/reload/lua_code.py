@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from lunarcade.assets.files import read_bytes
+from lunarcade.core.errors import ScriptError
 from lunarcade.game.game import Game
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.host import clean_source
@@ -25,21 +26,37 @@ class LuaCode:
         """Return whether the game's code has changed. After an error it is as it was."""
         source = clean_source(read_bytes(path, shown_as), shown_as)
         self._bridge.sweep()
-        self._ask(b"check_syntax", source, shown_as)
-        changed = [self._rerun(target, source, shown_as) for target in self._runs_of(path)]
-        return any(changed)
+        self._ask(b"begin_reload", source, shown_as)
+        real, others, changed = path.resolve(), [], False
+        for target, file in self._runs():
+            if file.resolve() == real:
+                changed |= self._rerun(target, source, shown_as)
+            else:
+                others.append((target, file))
+        if changed:
+            self._pass_values_on(others)
+        return changed
 
-    def _runs_of(self, path: Path) -> list[Reference | str]:
-        """Return the names under which a file has been required, and its run as a scene file."""
+    def _pass_values_on(self, others: list[tuple[Reference | str, Path]]) -> None:
+        """Run the files again that took a value from the saved one as they loaded, once each."""
+        while stale := [run for run in others if self._ask(b"is_stale", run[0])]:
+            others = [run for run in others if run not in stale]
+            for target, file in stale:
+                try:
+                    self._rerun(target, None, file.name)
+                except ScriptError as error:
+                    log.warning("lunarcade: %s keeps its old values: %s", file.name, error)
+
+    def _runs(self) -> list[tuple[Reference | str, Path]]:
+        """Return the name of each loaded module and the run of each scene file, with the files."""
         modules = self._ask(b"module_files") or {}
         runs = [(name, self._game._folder / file) for name, file in sorted(modules.items())]
         for (file, mod), loaded in self._game._scenes._loaded.items():
             if mod is None and isinstance(loaded.script, Reference):
                 runs.append((loaded.script, file))
-        real = path.resolve()
-        return [target for target, file in runs if file.resolve() == real]
+        return runs
 
-    def _rerun(self, target: Reference | str, source: bytes, shown_as: str) -> bool:
+    def _rerun(self, target: Reference | str, source: bytes | None, shown_as: str) -> bool:
         try:
             if not self._ask(b"rerun", target, source):
                 return False

@@ -7,8 +7,9 @@ from lunarcade.assets.search_paths import SearchPaths
 from lunarcade.game.game import Game
 from lunarcade.mods.catalog import mods_folder
 
-_EDITORS_OWN = "~", "#", ".tmp", ".bak", ".orig"
+_EDITORS_OWN = "~", "#", ".tmp", ".bak", ".orig", "___"
 _NOT_THE_GAME = {"__pycache__", "site-packages", "node_modules"}
+_BESIDE_THE_GAME = ("tests",), ("dist",)
 
 
 def places_to_watch(game: Game) -> list[Path]:
@@ -39,7 +40,7 @@ def is_litter(game: Game, path: Path, top: Path) -> bool:
         return True
     parts = path.relative_to(top).parts
     hidden = any(part.startswith(".") or part in _NOT_THE_GAME for part in parts)
-    return hidden or parts[:1] == ("tests",) or path.name.endswith(_EDITORS_OWN)
+    return hidden or parts[:1] in _BESIDE_THE_GAME or path.name.endswith(_EDITORS_OWN)
 
 
 def is_among_assets(game: Game, path: Path) -> bool:

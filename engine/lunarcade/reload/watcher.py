@@ -1,6 +1,7 @@
 """Learn which files have been saved, from a thread that waits on the file system."""
 
 import logging
+import os
 import queue
 import threading
 from pathlib import Path
@@ -13,6 +14,7 @@ log = logging.getLogger("lunarcade")
 QUIET_MS, LONGEST_MS = 50, 200
 #: The longest that a game waits for the watch to begin, as it may on a huge folder.
 _START_SECONDS = 2
+_RETRY_SECONDS = 1
 
 
 class Watcher:
@@ -40,21 +42,24 @@ class Watcher:
         return {place for place in self._places if place.exists()}
 
     def _run(self) -> None:
-        known = self._existing()
-        try:
-            while not self._stop.is_set():
-                places = self._existing()
+        known, complaint = self._existing(), None
+        while not self._stop.is_set():
+            places = self._existing()
+            try:
                 self._watch(places, appeared=places - known)
-                known = places
-        except (OSError, RuntimeError) as error:
-            log.error("lunarcade: saved files will not be reloaded: %s", error)
-        finally:
-            self._begun.set()
+            except (OSError, RuntimeError) as error:
+                if complaint != str(error):
+                    log.error(
+                        "lunarcade: cannot watch for saved files: %s", complaint := str(error)
+                    )
+                self._begun.set()
+                self._stop.wait(_RETRY_SECONDS)
+            known = places
 
     def _watch(self, places: set[Path], appeared: set[Path]) -> None:
         """Pass changes on, until the places themselves change."""
         for changes in watchfiles.watch(
-            *places, debounce=LONGEST_MS, step=QUIET_MS, stop_event=self._stop,
+            *places, watch_filter=None, debounce=LONGEST_MS, step=QUIET_MS, stop_event=self._stop,
             rust_timeout=QUIET_MS, yield_on_timeout=True, poll_delay_ms=LONGEST_MS,
             ignore_permission_denied=True,
         ):  # fmt: skip
@@ -62,7 +67,8 @@ class Watcher:
             added = {Path(name) for change, name in changes if change is watchfiles.Change.added}
             saved = {Path(name) for _, name in changes if not Path(name).is_dir()}
             # What is in a folder when it appears has no event of its own.
-            saved.update(file for path in added | appeared for file in path.rglob("*"))
+            for path in added | appeared:
+                saved.update(Path(top, file) for top, _, files in os.walk(path) for file in files)
             if saved:
                 self._saved.put(saved)
             appeared = set()
