@@ -18,15 +18,16 @@ def reload_mod(game: Game, home: Path, saved: Collection[Path]) -> bool:
     """`home` is the mod's folder or zip. Return whether the game has such a mod, or had."""
     mods = game._mods
     has_code = any(path == home or path.suffix.lower() in (".lua", ".toml") for path in saved)
-    if not has_code and not any("assets" in map(folded, path.parts) for path in saved):
+    folders = {folded(part) for path in saved for part in path.relative_to(home).parts}
+    if not has_code and "assets" not in folders:
         return False
-    if home.exists():
+    if is_there := home.exists():
         _check(home, saved)
     if (found := game._read_catalog()) is None:
         return False
     game._catalog = mods.catalog = mods.catalog or found
     ids = _take_over(mods.catalog, found, home)
-    if has_code or ids & mods._failures.keys():
+    if has_code or not is_there or ids & mods._failures.keys():
         _load_again(game, ids)
     else:
         for mod in mods.loaded():
