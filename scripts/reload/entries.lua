@@ -62,9 +62,9 @@ end
 ---@return any
 local function require_again(name, chunk)
   local earlier, other_loader, result = loaded[name], preload[name], nil
-  loaded[name], preload[name] = nil, function(...)
+  loaded[name], preload[name] = nil, function(its_name) -- `import` reads this as a local
     preload[name] = other_loader
-    result = chunk(...)
+    result = chunk(its_name)
     return result
   end
   if require(name) == true and earlier ~= true then

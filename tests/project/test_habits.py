@@ -1,6 +1,7 @@
 """What games have come to rely on in cocos2d-x."""
 
 from lunarcade import Key
+from lunarcade.reload.reloader import Reloader
 from support.project import png
 
 FILES = {"res/a.png": png(2, 2)}
@@ -86,3 +87,6 @@ def test_a_networking_module_loads_and_its_use_names_the_feature(project):
 def test_a_module_finds_its_name_in_its_callers_first_local_as_the_frameworks_import_does(project):
     files = {"src/app/part.lua": "print((select(2, debug.getlocal(2, 1))))"}
     assert project('require("app.part")', files) == "app.part"
+    project.write({"src/app/part.lua": files["src/app/part.lua"] + " -- saved again"})
+    assert Reloader(project.game).reload(["src/app/part.lua"])
+    assert project.tick() == "app.part"
