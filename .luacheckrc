@@ -23,3 +23,4 @@ files["scripts/project"] = {
 }
 files["scripts/sandbox"] = { globals = standard }
 files["scripts/cocos"] = { read_globals = { "table.keys", "table.merge" } }
+files["tests/benchmarks/contenders/love"] = { globals = { "love" } }

@@ -1,0 +1,5 @@
+---@param settings table
+function love.conf(settings)
+  settings.window.width, settings.window.height, settings.window.vsync = 800, 600, 0
+  settings.modules.audio, settings.modules.sound, settings.modules.joystick = false, false, false
+end
