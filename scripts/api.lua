@@ -4,7 +4,7 @@ local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local wire = require("lunarcade.bridge.wire")
 
-local call = calls.call
+local call, gmatch = calls.call, string.gmatch
 
 ---@param id integer
 ---@param owner string
@@ -12,9 +12,10 @@ local call = calls.call
 ---@return table
 local function make_value(id, owner, ...)
   -- Python has one class where Lua has several, as for the eases. The call says which is meant.
-  local class, called_on = objects.classes[call(id, ...)], objects.classes[owner]
+  local class_name, number = call(id, ...)
+  local class, called_on = objects.classes[class_name], objects.classes[owner]
   if not class then return nil end -- a cocos2d-x project has asked for an asset that is missing
-  return wire.value(objects.derives(called_on, class) and called_on or class, id, ...)
+  return wire.value(objects.derives(called_on, class) and called_on or class, number, id, ...)
 end
 
 ---@param id integer
@@ -117,15 +118,17 @@ calls.entries.install = function(listing, parts, lazily)
 end
 
 ---Drop what Python no longer refers to.
----@param references integer[]
----@param handles integer[]
----@param reasons string[] why each handle's node was freed
-calls.entries.sweep = function(references, handles, reasons)
-  for _, id in ipairs(references) do
-    wire.references[id] = nil
+---@param references string ids, with spaces between them
+---@param handles table<string, string> the same for nodes, by why they were freed
+calls.entries.sweep = function(references, handles)
+  wire.forget_kept()
+  for id in gmatch(references, "%d+") do
+    wire.references[tonumber(id)] = nil
   end
-  for index, handle in ipairs(handles) do
-    objects.free(handle, reasons[index])
+  for reason, list in next, handles do
+    for handle in gmatch(list, "%d+") do
+      objects.free(tonumber(handle), reason)
+    end
   end
 end
 

@@ -62,6 +62,7 @@ from lunarcade.nodes.progress import ProgressTimer
 from lunarcade.nodes.render_texture import RenderTexture
 from lunarcade.nodes.shapes import DrawNode, LayerGradient
 from lunarcade.nodes.sprite import LayerColor, Sprite
+from lunarcade.nodes.sprite_group import SpriteGroup
 from lunarcade.nodes.streak import MotionStreak
 from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, VerticalAlign
 from lunarcade.nodes.tile_layer import Tile, TileLayer
@@ -78,7 +79,8 @@ __all__ = [
     "MouseListener", "NineSlice", "Node", "NodeError", "Outline", "Overflow", "Parallax",
     "ParticleSettings", "ParticleSpace", "ParticleSystem", "ProgressTimer", "ProjectError", "Rect",
     "RenderTexture", "ResolutionPolicy", "Scene", "ScriptEngine", "ScriptError", "Shadow", "Sheet",
-    "Size", "Sprite", "Task", "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer",
+    "Size", "Sprite", "SpriteGroup",
+    "Task", "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer",
     "TouchEvent", "TouchListener", "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing",
     "free_unused_images", "load_image", "load_sheet", "mods", "overlapping", "overlapping_pairs",
     "overlaps", "physics", "preload", "run", "saves", "scene", "transitions", "ui", "wait",

@@ -1,6 +1,7 @@
 -- One dispatcher each way. Only scalars cross, and no error does: each side returns its own.
 
 local host = require("lunarcade.host")
+local objects = require("lunarcade.bridge.objects")
 local store = require("lunarcade.bridge.store")
 local trace = require("lunarcade.bridge.trace")
 local wire = require("lunarcade.bridge.wire")
@@ -10,9 +11,12 @@ local unpack = unpack or table.unpack
 local rawget, globals, debug, getinfo = rawget, _G, debug, debug.getinfo
 local spill = host.spill or host.call
 local python, put, values = host.call, wire.put, wire.values
+local handles, is_mod = objects.handles, host.max_bytes ~= nil
 
 local SPILL = 0
-local FAILED, PASSED_ON = -1, -2
+local FAILED, PASSED_ON, ONE_NODE = -1, -2, -3
+local SHAPES, NODE = 65536, 4 -- as in lua/shortcuts.py
+local KINDS = { number = 1, boolean = 2, string = 3 }
 local CHUNK = 200
 local SHALLOW = 2 -- enough for a list of points
 
@@ -89,9 +93,23 @@ end
 ---@param ... any
 ---@return any ...
 local function answer(count, ...)
+  if count == 0 then return end
+  if count == ONE_NODE then return objects.node(...) end
   if count == FAILED then trace.fail((...)) end
   if count == PASSED_ON then error((...), 0) end
-  if count > 0 then return values(received(...), 1, count) end
+  return values(received(...), 1, count)
+end
+
+---Put one more argument in front of a shape.
+---@param value any
+---@param shape integer?
+---@return any scalar
+---@return integer? shape nil if this or a later argument needs a tape
+local function bare(value, shape)
+  local kind = KINDS[type(value)]
+  if kind then return value, shape and 5 * shape + kind end
+  local handle = handles[value]
+  return handle, handle and shape and 5 * shape + NODE
 end
 
 ---Call a binding.
@@ -99,9 +117,22 @@ end
 ---@param ... any
 ---@return any ...
 function calls.call(id, ...)
+  local count = select("#", ...)
+  if count <= 4 and not is_mod then
+    local shape, a, b, c, d = 0, ...
+    if count > 3 then d, shape = bare(d, shape) end
+    if count > 2 then c, shape = bare(c, shape) end
+    if count > 1 then b, shape = bare(b, shape) end
+    if count > 0 then a, shape = bare(a, shape) end
+    if shape then
+      flush()
+      if count <= 2 then return answer(python(id + SHAPES * (shape + 1), a, b)) end
+      return answer(python(id + SHAPES * (shape + 1), a, b, c, d))
+    end
+  end
   local arguments, tape, length = { ... }, {}, 0
   local depth = calls.deep[id] and wire.DEEP or SHALLOW
-  for index = 1, select("#", ...) do
+  for index = 1, count do
     length = put(tape, length, arguments[index], depth)
   end
   check_size(tape, length)

@@ -104,20 +104,25 @@ function objects.node(handle, row, class_name)
   return node
 end
 
-local tombs = {} ---@type table<string, table> the metatables of freed nodes, by their message
+local tombs = {} ---@type table<string, table<table, table>> the metatables of freed nodes, by reason and class
+local epitaphs = {} ---@type table<table, string> what each of them says
 
----@param text string
+---@param reason string
 ---@param class table
 ---@return table
-local function tomb(text, class)
-  if not tombs[text] then
+local function tomb(reason, class)
+  tombs[reason] = tombs[reason] or {}
+  if not tombs[reason][class] then
+    local text = "a " .. class_names[class] .. " that was freed because " .. reason
+      .. "; call retain() on it to keep it, or check tolua.isnull() first"
     local function refuse(_, key)
       if objects.forgets_fields and class[key] == nil then return nil end
       fail("cannot use '" .. tostring(key) .. "' of " .. text)
     end
-    tombs[text] = { __index = refuse, __newindex = refuse, freed = text }
+    local meta = { __index = refuse, __newindex = refuse }
+    tombs[reason][class], epitaphs[meta] = meta, text
   end
-  return tombs[text]
+  return tombs[reason][class]
 end
 
 ---@param handle integer
@@ -125,9 +130,7 @@ end
 function objects.free(handle, reason)
   local node = nodes[handle]
   if not node then return end
-  local text = "a " .. objects.class_name(node) .. " that was freed because " .. reason
-    .. "; call retain() on it to keep it, or check tolua.isnull() first"
-  setmeta(node, tomb(text, getmeta(node).class))
+  setmeta(node, tomb(reason, getmeta(node).class))
   nodes[handle], handles[node], rows[node], peers[node] = nil, nil, nil, nil
 end
 
@@ -135,9 +138,7 @@ end
 ---@param value any
 ---@return string?
 function objects.freed(value)
-  local meta = getmeta(value)
-  local text = meta and rawget(meta, "freed")
-  return text and tombs[text] == meta and text or nil
+  return epitaphs[getmeta(value)]
 end
 
 return objects

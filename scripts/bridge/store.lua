@@ -17,6 +17,9 @@ if has_ffi then
   local numbers = ffi.cast("double *", ffi.cast("uintptr_t", host.numbers))
   local touched = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.touched))
 
+  ---Each row's flags. Only LuaJIT has them, and it can also read any column as cheaply.
+  store.flags = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.flags))
+
   ---@param column integer
   ---@return Reader, Writer
   function store.column(column)

@@ -5,7 +5,7 @@ local objects = require("lunarcade.bridge.objects")
 local type, next, select, rawget, setmetatable = type, next, select, rawget, setmetatable
 local getmeta, handles = debug.getmetatable, objects.handles
 
-local SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE = 0, 1, 2, 3, 4, 5, 6
+local SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE, KEPT = 0, 1, 2, 3, 4, 5, 6, 7
 local MAX_DEPTH, MAX_TAPE = 64, require("lunarcade.host").max_tape or 2000000
 local RECIPE, Pin = {}, {}
 
@@ -27,14 +27,23 @@ function wire.pin(value)
   return setmetatable({ value }, Pin)
 end
 
+local kept = {} ---@type table<table, integer> the recipes whose values Python still has, and their numbers
+local deepest = 0 -- the most levels of any recipe that `snapshot` has met
+
+---Python has let go of the values that it kept.
+function wire.forget_kept()
+  kept = {}
+end
+
 ---Copy the plain tables in an argument, so that changing them later changes nothing.
 ---@param value any
 ---@param depth integer
 ---@return any
 local function snapshot(value, depth)
-  if type(value) ~= "table" or depth == 0 or getmeta(value) and rawget(value, RECIPE) then
-    return value
-  end
+  if type(value) ~= "table" then return value end
+  local recipe = getmeta(value) and rawget(value, RECIPE)
+  if recipe and recipe.levels > deepest then deepest = recipe.levels end
+  if recipe or depth == 0 then return value end
   local copy = {}
   for key, item in next, value do
     copy[key] = snapshot(item, depth - 1)
@@ -43,16 +52,22 @@ local function snapshot(value, depth)
 end
 
 ---Make a plain value, such as an action. It is only the record of the call that made it, which
----Python repeats whenever the value crosses. So it has no other half that could leak or dangle.
+---Python repeats if the value crosses after this frame. So it has no half that could leak or dangle.
 ---@param class table
+---@param number integer its place among the values that Python keeps, or 0
 ---@param binding integer
 ---@param ... any the call's arguments
 ---@return table
-function wire.value(class, binding, ...)
+function wire.value(class, number, binding, ...)
   local recipe = { binding = binding, count = select("#", ...), ... }
+  deepest = 0
   for index = 1, recipe.count do
     if not handles[recipe[index]] then recipe[index] = snapshot(recipe[index], 2) end
   end
+  recipe.levels = deepest + 1
+  if number == 1 then wire.forget_kept() end
+  -- One that may be nested too deeply is sent in full, so that it is refused now and not later.
+  if number > 0 and recipe.levels < MAX_DEPTH / 4 then kept[recipe] = number end
   return setmetatable({ [RECIPE] = recipe }, class)
 end
 
@@ -102,7 +117,12 @@ local put
 ---@param open table<table, boolean>? the tables that this one is inside
 ---@return integer
 local function put_table(tape, n, value, depth, open)
-  local recipe, class = rawget(value, RECIPE), objects.class_name(value)
+  local recipe = rawget(value, RECIPE)
+  if kept[recipe] and not (open and open.levels >= MAX_DEPTH / 2) then
+    tape[n + 1], tape[n + 2] = KEPT, kept[recipe]
+    return n + 2
+  end
+  local class = objects.class_name(value)
   local problem = n > MAX_TAPE and "too large"
     or open and open[value] and "a table that contains itself"
     or open and open.levels >= MAX_DEPTH and "something nested more than 64 deep"

@@ -61,16 +61,19 @@ function tolua.takeownership() return true end
 
 tolua.releaseownership = tolua.takeownership
 
----Return a look-up that tries each table in turn.
+---Return a look-up that tries each table in turn. It has no loop, which would end LuaJIT's traces.
 ---@param sources table[]
+---@param from integer? the first to try
 ---@return table|function|nil
-local function first_of(sources)
-  if #sources < 2 then return sources[1] end
+local function first_of(sources, from)
+  from = from or 1
+  local first = sources[from]
+  if from >= #sources then return first end
+  local rest = setmetatable({}, { __index = first_of(sources, from + 1) })
   return function(_, key)
-    for _, source in ipairs(sources) do
-      local value = source[key]
-      if value ~= nil then return value end
-    end
+    local value = first[key]
+    if value == nil then return rest[key] end
+    return value
   end
 end
 

@@ -14,7 +14,10 @@ def draw_chart(groups):
     def text(x, words, style=""):
         parts.append(f'<text x="{x:.0f}" y="{y}" {style}>{escape(words)}</text>')
 
-    text(12, "Median frame on software OpenGL; shorter is better. Dark: before the driver. Blue: Lunarcade.")
+    text(
+        12,
+        "Median frame on software OpenGL; shorter is better. Dark: before the driver. Blue: Lunarcade.",
+    )
     for title, bars in groups:
         y += LINE + 10
         text(12, title, 'font-weight="bold"')
@@ -26,5 +29,7 @@ def draw_chart(groups):
                 parts.append(f'<rect x="{LEFT}" y="{y - 12}" {size} fill="{color}"/>')
             text(LEFT + frame * unit + 6, f"{frame:.1f} ms")
     size = f'width="{LEFT + WIDTH + 80}" height="{y + 16}"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
+    )
     return "\n".join([head, f'<rect {size} fill="white"/>', *parts, "</svg>\n"])

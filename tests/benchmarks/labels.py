@@ -22,12 +22,13 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from contenders import STEP, measure
+import numpy as np
 
 from lunarcade.lua.vm import available_vms
 from support.xvfb import xvfb
 
 AIM = 0.25
+STEP, WARM_UP, FRAMES = 1 / 60, 30, 90
 PIXELS, FRAMES_IN_A_TURN = 12, 11
 SINGLY, BATCHED = "arcade.Text, drawn singly", "arcade.Text in a Batch"
 STILL = "Label, text left alone"  # what the driver takes to draw the frame

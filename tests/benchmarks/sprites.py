@@ -93,7 +93,9 @@ def scale(rounds):
     for side in small, large:
         print(f"  {f'{side.sprites:,}':36}{side}")
     print("  time per sprite:", verdict(large.frame / small.frame / 10, "that at 20,000", 1.3))
-    few, many = ((side.megabytes - empty.megabytes) / side.sprites * 2**20 for side in (small, large))
+    few, many = (
+        (side.megabytes - empty.megabytes) / side.sprites * 2**20 for side in (small, large)
+    )
     print(f"  memory per sprite, above a game with ten: {many:.0f} bytes,", end=" ")
     print(verdict(many / few, "that at 20,000", 1.3))
 

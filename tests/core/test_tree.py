@@ -2,6 +2,7 @@ import copy
 import gc
 import math
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -189,8 +190,11 @@ def test_a_row_is_reused_clean_and_never_while_its_node_lives():
     dropped = box(position=(3, 4), opacity=0, cascade_color=True)
     row = dropped._table_row
     del dropped
-    fresh = Node()
-    assert fresh._table_row == row
+    [Node() for _ in range(100)]  # rows are reset many at a time
+    by_row = {node._table_row: node for node in (Node() for _ in range(table._rows_made - before))}
+    assert kept._table_row not in by_row
+    fresh = by_row.pop(row)
+    by_row.clear()
     assert (fresh.position, fresh.opacity, fresh.cascade_color) == ((0, 0), 1, False)
     assert (kept.position, table.rows_in_use()) == ((1, 2), before + 2)
     with pytest.raises(TypeError, match="cannot be copied"):
@@ -199,7 +203,8 @@ def test_a_row_is_reused_clean_and_never_while_its_node_lives():
 
 def test_a_full_table_refuses_new_nodes(monkeypatch):
     monkeypatch.setattr(table, "MAX_NODES", 0)
-    monkeypatch.setattr(table, "_free_rows", [])
+    monkeypatch.setattr(table, "_ready", [])
+    monkeypatch.setattr(table, "_spent", [])
     with pytest.raises(NodeError, match="nodes at once"):
         Node()
 
@@ -221,3 +226,18 @@ def test_positions_add_as_vectors():
     node = Node(position=(1, 2))
     node.position += (10, 20)
     assert (node.position, 2 * node.position - (2, 4)) == ((11, 22), (20, 40))
+
+
+@pytest.mark.parametrize("when", ["before", "after"])
+def test_a_plain_node_hears_the_hooks_that_it_is_given(director, scene, when):
+    heard, node = [], Node()
+    if when == "after":
+        scene.add_child(node)
+    node.on_exit, node.on_cleanup = partial(heard.append, "exit"), partial(heard.append, "cleanup")
+    if when == "before":
+        node.on_enter = partial(heard.append, "enter")
+        scene.add_child(node)
+    node.remove_from_parent()
+    assert heard == ["enter", "exit", "cleanup"][when == "after" :]
+    del node.on_exit
+    assert node.on_exit() is None

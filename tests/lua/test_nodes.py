@@ -132,3 +132,29 @@ def test_updates_and_timers(lua):
     assert lua.tick(2) == "every every after free 1"
     lua("director:getScheduler():unscheduleScriptEntry(entry) lunarcade.cancel(every)")
     assert lua.tick(5) == ""
+
+
+@pytest.mark.parametrize("change", [
+    "", "n:setRotation(33.3)", "n:setScaleX(-2) n:setScaleY(0.3) n:setAnchorPoint(0.1, 0.7)",
+    "n:setRotationSkewX(10) n:setRotationSkewY(-70)", "n:setSkewX(20)",
+    "n:setIgnoreAnchorPointForPosition(true) n:setScale(3) n:setRotation(200)",
+])  # fmt: skip
+def test_lua_and_python_give_the_same_box_and_colour(lua, change):
+    printed = lua(f"""
+        local n = cc.Sprite:create("box.png"):setPosition(0.1, -7):setColor(cc.c3b(1, 255, 30))
+        scene:addChild(n) {change}
+        local box, color = n:getBoundingBox(), n:getColor()
+        print(("%.17g "):rep(7):format(box.x, box.y, box.width, box.height, color.r, color.g, color.b))
+    """)
+    (node,) = lua.scene.children
+    assert [*map(float, printed.split())] == [*node.bounding_box, 1, 255, 30]
+
+
+def test_a_call_takes_the_form_that_fits_its_values_whatever_was_called_before(lua):
+    assert lua("""
+        local a, b, c = cc.Node:create(), cc.Node:create(), cc.Node:create()
+        scene:addChild(a, 1, 7) scene:addChild(b, 1.9, "7") scene:addChild(c, "2", 8.5)
+        print(a:getTag(), b:getName(), b:getLocalZOrder(), c:getLocalZOrder(), c:getTag())
+    """) == "7 7 1 2 8"  # fmt: skip
+    assert "must be a whole number, got true" in lua.fails("scene:setTag(true)")
+    assert "got the number inf" in lua.fails("scene:setTag(1) scene:setTag(math.huge)")

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from lunarcade.backend.allocator import keep_freed_memory
 from lunarcade.backend.import_watch import ImportWatch
 from lunarcade.core.director import Director
 from lunarcade.core.errors import DisplayError
@@ -33,6 +34,7 @@ def has_display() -> bool:
 def open_window(director: Director, title: str, vsync: bool) -> "GameWindow":
     if not has_display():
         raise DisplayError("there is no display (DISPLAY is not set); run with --headless")
+    keep_freed_memory()
     try:
         silenced = _import_arcade()
         from lunarcade.backend.hosting.sound import choose_driver_on_first_use

@@ -25,10 +25,12 @@ L = TypeVar("L", bound=Listener)
 class Activity(Row):
     """The part of a node that the scheduler and the event dispatcher know."""
 
-    # Class-level defaults keep the many nodes that use none of this small and quick to make.
-    _stage: "Director | None" = None  # set from enter until exit
+    _stage: "Director | None"  # set from enter until exit
     _stage_root: "Node"  # the top of the tree, likewise
-    _manually_paused = False
+    #: False while the node has had no hook and none of what follows, so that its life is no work.
+    _ever_active: bool
+    _manually_paused: bool
+    # Class-level defaults keep the many nodes that use none of this small and quick to make.
     _update_timer: Timer | None = None
     _update_chosen = False  # whether the default, on_update, has been set or overruled
     _own_timers: dict[Timer, None] | None = None
@@ -70,6 +72,7 @@ class Activity(Row):
         """
         timer = Timer(callback, interval, delay, times)
         stamp = next_stamp()
+        self._ever_active = True
         if not self._own_timers:
             self._own_timers, self._first_timer_stamp = {}, stamp
         timer._node, timer._order = cast("Node", self), (self._first_timer_stamp, stamp)
@@ -113,7 +116,7 @@ class Activity(Row):
         """Listen while the node runs, until its cleanup. Nodes in front hear first."""
         events.register(listener, cast("Node", self))
         if self._own_listeners is None:
-            self._own_listeners = {}
+            self._own_listeners, self._ever_active = {}, True
         self._own_listeners[listener] = None
         if director := self._active_on():
             director.events._activate(listener)
@@ -125,7 +128,7 @@ class Activity(Row):
         """Replace the node's one per-frame update."""
         if self._update_timer is not None:
             self._update_timer.cancel()
-        self._update_chosen = True
+        self._update_chosen = self._ever_active = True
         timer = self._update_timer = Timer(callback, occasion="an update") if callback else None
         if timer is not None:
             timer._node = cast("Node", self)
@@ -135,6 +138,7 @@ class Activity(Row):
 
     def _attach(self, attachment: Attachment) -> None:
         self._attachments += (attachment,)
+        self._ever_active = True
         if self._stage is not None:
             self._start_attachment(attachment, self._stage)
 

@@ -2,10 +2,10 @@
 
 Enter, enter-finish, exit-start and exit go to children first; cleanup goes to parents first.
 Every walk follows a snapshot, and skips the nodes that a hook has taken out of the tree.
+An idle node, which has never had a hook or anything to run, only has its state set.
 """
 
 from collections.abc import Iterator
-from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from lunarcade.core import table
@@ -20,14 +20,8 @@ HOOKS = (
     "on_cleanup",
 )  # fmt: skip
 
-
-class Phase(IntEnum):
-    """The last hook that a node has had."""
-
-    OUT = 0
-    ENTERED = 1
-    SHOWN = 2
-    LEAVING = 3
+#: The last hook that a node has had. They are not an enum, whose members are slow to look up.
+OUT, ENTERED, SHOWN, LEAVING = range(4)
 
 
 def parents_first(root: "Node") -> list["Node"]:
@@ -70,6 +64,28 @@ def _fire(node: "Node", hook: str, faults: Faults) -> None:
         faults.call(link.on_hook, hook)
 
 
+def join_idly(child: "Node", parent: "Node") -> bool:
+    """If a running node's new child is an idle leaf, take it through entering and return True."""
+    if child._ever_active or child._tree_children or child._life_phase != OUT:
+        return False
+    child._stage, child._stage_root = parent._stage, parent._stage_root
+    child._manually_paused = False
+    child._finishes_newcomers = shown = parent._finishes_newcomers
+    child._life_phase = SHOWN if shown else ENTERED
+    return True
+
+
+def leave_idly(child: "Node", cleanup: bool) -> bool:
+    """If a node is an idle leaf, take it through exit and perhaps cleanup, and return True."""
+    if child._ever_active or child._tree_children:
+        return False
+    child._stop()
+    child._life_phase = OUT
+    if cleanup:
+        child._cleaned_up = True
+    return True
+
+
 def enter(root: "Node", director: "Director", faults: Faults) -> None:
     parent = root._tree_parent
     top = root if parent is None else parent._stage_root
@@ -80,10 +96,13 @@ def enter(root: "Node", director: "Director", faults: Faults) -> None:
         for node in _remaining(root, _children_first(root)):
             if parent is not None and parent._stage is None:
                 return
-            if node._life_phase is Phase.OUT:
-                node._life_phase = Phase.ENTERED
-                node._start(director, top)
-                _fire(node, "on_enter", faults)
+            if node._life_phase == OUT:
+                node._life_phase = ENTERED
+                if node._ever_active or node._children_unsorted:
+                    node._start(director, top)
+                    _fire(node, "on_enter", faults)
+                else:
+                    node._stage, node._stage_root, node._manually_paused = director, top, False
 
 
 def finish_entering(root: "Node", faults: Faults) -> None:
@@ -91,20 +110,18 @@ def finish_entering(root: "Node", faults: Faults) -> None:
     for node in nodes:
         node._finishes_newcomers = node._stage is not None
     for node in _remaining(root, nodes):
-        if node._life_phase is Phase.ENTERED:
-            node._life_phase = Phase.SHOWN
-            _fire(node, "on_enter_transition_did_finish", faults)
+        if node._life_phase == ENTERED:
+            node._life_phase = SHOWN
+            if node._ever_active:
+                _fire(node, "on_enter_transition_did_finish", faults)
 
 
 def start_exiting(root: "Node", faults: Faults) -> None:
     for node in _remaining(root, _children_first(root)):
-        _start_exiting(node, faults)
-
-
-def _start_exiting(node: "Node", faults: Faults) -> None:
-    if node._life_phase in (Phase.ENTERED, Phase.SHOWN):
-        node._life_phase = Phase.LEAVING
-        _fire(node, "on_exit_transition_did_start", faults)
+        if OUT < node._life_phase < LEAVING:
+            node._life_phase = LEAVING
+            if node._ever_active:
+                _fire(node, "on_exit_transition_did_start", faults)
 
 
 def exit_(root: "Node", faults: Faults) -> None:
@@ -113,20 +130,23 @@ def exit_(root: "Node", faults: Faults) -> None:
     for node in nodes:
         node._stop()
     for node in _remaining(root, nodes):
-        if node._stage is None:
-            _start_exiting(node, faults)  # for one that was added since the others had theirs
-        if node._stage is None and node._life_phase is Phase.LEAVING:
-            node._life_phase = Phase.OUT
-            _fire(node, "on_exit", faults)
+        if OUT < node._life_phase < LEAVING and node._stage is None:
+            node._life_phase = LEAVING  # it was added since the others began to exit
+            _fire(node, "on_exit_transition_did_start", faults)
+        if node._life_phase == LEAVING and node._stage is None:
+            node._life_phase = OUT
+            if node._ever_active:
+                _fire(node, "on_exit", faults)
 
 
 def clean_up(root: "Node", faults: Faults) -> None:
     for node in _remaining(root, parents_first(root)):
         if not node._cleaned_up:
             node._cleaned_up = True
-            _fire(node, "on_cleanup", faults)
-            if node._cleaned_up:  # unless the hook has found it a new parent
-                node._end_activity(faults)
+            if node._ever_active:
+                _fire(node, "on_cleanup", faults)
+                if node._cleaned_up:  # unless the hook has found it a new parent
+                    node._end_activity(faults)
 
 
 def begin_life(root: "Node") -> None:

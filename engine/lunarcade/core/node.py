@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from operator import attrgetter
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
 from lunarcade.core import lifecycle, table
 from lunarcade.core.accounts import Account, current_account
@@ -13,7 +13,6 @@ from lunarcade.core.callbacks import check_callback
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import Faults, NodeError
 from lunarcade.core.geometry import Affine, Color, Pair, Vec2
-from lunarcade.core.lifecycle import Phase
 from lunarcade.core.scheduler import next_stamp
 
 if TYPE_CHECKING:
@@ -22,7 +21,9 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", bound="Node")
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., None])
 
+_REMOVAL = lifecycle.start_exiting, lifecycle.exit_, lifecycle.clean_up
 _sibling_order = attrgetter("_local_z", "_arrival_stamp")
 
 
@@ -36,6 +37,29 @@ class _Lookup(Generic[T]):
         return self._read(node) if node is not None else self  # type: ignore[return-value]
 
 
+class _Hook:
+    """A hook that does nothing, and that notices when a node is given one in its place.
+
+    It has no `__get__`, so the node's own is found ahead of it.
+    """
+
+    def __init__(self, default: Callable[..., None]) -> None:
+        self.__name__, self.__doc__ = default.__name__, default.__doc__
+
+    def __call__(self, *args: object, **named: object) -> None:
+        pass
+
+    def __set__(self, node: "Node", hook: object) -> None:
+        vars(node)[self.__name__], node._ever_active = hook, True
+
+    def __delete__(self, node: "Node") -> None:
+        vars(node).pop(self.__name__, None)
+
+
+def _hook(default: F) -> F:
+    return cast(F, _Hook(default))
+
+
 class Node(Activity):
     """A place in the scene tree. It draws nothing itself, and moves its children with it.
 
@@ -46,36 +70,48 @@ class Node(Activity):
     tag = -1
 
     # Subclasses are written by games, so private names here are ones that a game would not pick.
-    _tree_parent: "Node | None" = None
-    _tree_children: dict[int, "Node"] | None = None  # by row, in the order of hooks
+    _tree_parent: "Node | None"
+    _tree_children: dict[int, "Node"] | None  # by row, in the order of hooks
     _children_unsorted = False
     _is_part = False  # of its parent, as a button's title is; see _add_part
     _late_rank: LateRank | None = None  # if set, _late_update is called, as on an attachment
     _is_world_space = False  # whether bodies below it are simulated in its space, as in a camera
-    _local_z: float = 0
+    _local_z: float
     _global_z: float = 0
-    _arrival_stamp = 0  # orders siblings of one z
-    _adoption_stamp = 0
+    _arrival_stamp: int  # orders siblings of one z
+    _adoption_stamp: int
     _birth_stamp: int
-    _life_phase = Phase.OUT
-    _finishes_newcomers = False
-    _cleaned_up = False
+    _life_phase: int
+    _finishes_newcomers: bool
+    _cleaned_up: bool
+    _starts_idle = True  # on a class of the engine's own that has no hook
     _held_as_root_by: "Director | None" = None
     _stage_rank: float = 0  # on a root: how far in front of other roots it is
     _time_factor = 1.0  # on a root: its tree's time scale
-    _script_link: "ScriptLink | None" = None
+    _script_link: "ScriptLink | None"
     _freed_because: str | None = None
     _account: Account | None = None  # the mod that made it
     _node_receipt: object
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        # Here and not in __init__, so that a subclass may set properties before super().__init__().
         self = super().__new__(cls)
+        # CPython reads an attribute several times as fast if its class has none of that name.
+        self._table_row = -1
+        self._tree_parent = self._tree_children = self._stage = self._script_link = None
+        self._local_z = self._arrival_stamp = self._adoption_stamp = 0
+        self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
+        self._life_phase, self._ever_active = lifecycle.OUT, not cls._starts_idle
+        row = self._table_row = table.allocate()
+        self._table_cell = 2 * row
         self._birth_stamp = next_stamp()
         if (account := current_account.get()) is not None:
             self._account, self._node_receipt = account, account.charge("nodes", 1)
         return self
 
     def __init_subclass__(cls) -> None:
+        # A game's own class may gain hooks at any time.
+        cls._starts_idle = vars(cls).get("_starts_idle", False)
         for hook in "on_update", *lifecycle.HOOKS:
             if isinstance(method := vars(cls).get(hook), FunctionType):
                 check_callback(method, "self, dt" if hook == "on_update" else "self", hook)
@@ -89,21 +125,27 @@ class Node(Activity):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}{f' {self.name!r}' if self.name else ''}>"
 
+    @_hook
     def on_enter(self) -> None:
         """The node starts to run: its scene is shown or uncovered, or it joins a running one."""
 
+    @_hook
     def on_enter_transition_did_finish(self) -> None:
         """The transition into the scene is over. Without one, this follows `on_enter` at once."""
 
+    @_hook
     def on_exit_transition_did_start(self) -> None:
         """The scene starts to leave the screen, or the node is being removed."""
 
+    @_hook
     def on_exit(self) -> None:
         """The node has stopped running. If its scene is only covered, it will enter again."""
 
+    @_hook
     def on_cleanup(self) -> None:
         """The node is done with. After this hook its actions, timers and listeners end."""
 
+    @_hook
     def on_update(self, dt: float) -> None:
         """Called every frame while the node runs, with the scaled seconds since the last."""
 
@@ -145,6 +187,7 @@ class Node(Activity):
     @global_z_order.setter
     def global_z_order(self, z: float) -> None:
         self._global_z = _checked_z(z)
+        self._note_standing(table.LIFTED, z != 0)
         table.note_tree_change()
 
     def add_child(
@@ -155,24 +198,25 @@ class Node(Activity):
         self._check_adoption(child)
         if z_order is not None:
             child._local_z = _checked_z(z_order)
+            child._note_standing(table.BEHIND, z_order < 0)
         if name is not None:
             child.name = name
         if tag is not None:
             child.tag = tag
-        if self._tree_children is None:
-            self._tree_children = {}
-        elif self._tree_children and not self._children_unsorted:
-            last = self._tree_children[next(reversed(self._tree_children))]
-            if last._local_z > child._local_z:
-                self._sort_later()
-        self._tree_children[child._table_row] = child
+        if (children := self._tree_children) is None:
+            children = self._tree_children = {}
+            self._note_standing(table.BRANCH, True)
+        elif children and next(reversed(children.values()))._local_z > child._local_z:
+            self._sort_later()
+        children[child._table_row] = child
         child._tree_parent = self
         child._arrival_stamp = child._adoption_stamp = next_stamp()
         table.note_tree_change()
-        lifecycle.begin_life(child)
+        if child._cleaned_up:
+            lifecycle.begin_life(child)
         if child._script_link is not None:
             child._script_link.attached()
-        if self._stage is not None:
+        if self._stage is not None and not lifecycle.join_idly(child, self):
             faults = Faults()
             lifecycle.enter(child, self._stage, faults)
             if self._finishes_newcomers and child._tree_parent is self:
@@ -187,16 +231,16 @@ class Node(Activity):
         """
         if child._tree_parent is not self:
             return
+        if lifecycle.leave_idly(child, cleanup):
+            child._leave_parent()
+            return
         faults, adoption = Faults(), child._adoption_stamp
-        steps = [lifecycle.start_exiting, lifecycle.exit_, lifecycle.clean_up]
-        for step in steps if cleanup else steps[:2]:
+        for step in _REMOVAL if cleanup else _REMOVAL[:2]:
             step(child, faults)
             if child._tree_parent is not self or child._adoption_stamp != adoption:
                 break  # a hook has removed it, and perhaps put it somewhere else
         else:
-            child._detach()
-            if child._script_link is not None:
-                child._script_link.let_go("it was removed from its parent")
+            child._leave_parent()
         faults.raise_first()
 
     def remove_from_parent(self, cleanup: bool = True) -> None:
@@ -295,6 +339,11 @@ class Node(Activity):
         if child is self or (child._tree_children and self._root() is child):
             raise NodeError(f"{child!r} cannot be a child of itself or of one of its own children")
 
+    def _leave_parent(self) -> None:
+        self._detach()
+        if self._script_link is not None:
+            self._script_link.let_go("it was removed from its parent")
+
     def _detach(self) -> None:
         parent = self._tree_parent
         assert parent is not None and parent._tree_children is not None
@@ -306,10 +355,15 @@ class Node(Activity):
 
     def _reorder(self, z: float) -> None:
         self._local_z = _checked_z(z)
+        self._note_standing(table.BEHIND, z < 0)
         if self._tree_parent is not None:
             self._arrival_stamp = next_stamp()
             self._tree_parent._sort_later()
             table.note_tree_change()
+
+    def _note_standing(self, bit: int, on: bool) -> None:
+        others = table.standing_cells[self._table_row] & ~bit
+        table.standing_cells[self._table_row] = others | bit if on else others
 
     def _sort_later(self) -> None:
         if not self._children_unsorted:
@@ -327,7 +381,7 @@ class Node(Activity):
         return False
 
     def _wants_updates(self) -> bool:
-        return getattr(self.on_update, "__func__", None) is not Node.on_update
+        return not isinstance(self.on_update, _Hook)
 
     def _call_update(self, dt: float) -> None:
         self.on_update(dt)
@@ -356,7 +410,8 @@ class Node(Activity):
                 self._stop_attachment(attachment, self._stage)
             self._stage, self._finishes_newcomers = None, False
             del self._stage_root
-            self._sync_activity()
+            if self._ever_active:
+                self._sync_activity()
 
     def _drop_script(self) -> None:
         """Forget every callback. The script that made this node has been freed."""

@@ -1,7 +1,7 @@
 """A view of one row of the node table: where a node is and how it looks."""
 
 import math
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
 from lunarcade.core import table
 from lunarcade.core.geometry import Affine, Color, Pair, Rect, Size, Vec2, clamp, to_color
@@ -57,18 +57,11 @@ def _number(column: int, half: int, doc: str) -> Any:
 class Row:
     """The part of a node that lives in the table. The row is reused once the object is gone."""
 
-    _table_row = -1
+    _table_row: int
     _table_cell: int  # the index of the row's first number within a column
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
-        # Here and not in __init__, so that a subclass may set properties before super().__init__().
-        self = super().__new__(cls)
-        self._table_row = table.allocate()
-        self._table_cell = 2 * self._table_row
-        return self
-
     def __del__(self, release: Any = table.release) -> None:
-        if self._table_row >= 0:
+        if self._table_row >= 0:  # unless the table was full
             release(self._table_row)
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:

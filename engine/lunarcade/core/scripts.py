@@ -35,7 +35,7 @@ class ScriptLink:
         self.waits_with: object | None = None  # holds a scene until it is pushed
         self.keeps: dict[ScriptLink, None] | None = None  # the scenes that wait with this one
         self.made_by_script = False
-        self.on_hook: Callable[[str], object] | None = None
+        self.on_hook: Callable[[str], object] | None = None  # if the node is `_ever_active`
         self.on_free: tuple[Callable[[ScriptLink, str], object], ...] = ()
 
     @property
@@ -43,8 +43,11 @@ class ScriptLink:
         return bool(self.owners) or self.waits_with is not None
 
     def attached(self) -> None:
-        assert self.node._tree_parent is not None
-        self._engine._link(self.node._tree_parent)
+        parent = self.node._tree_parent
+        assert parent is not None
+        if parent._script_link is None or parent._script_link._engine is not self._engine:
+            self._engine._link(parent)
+        self._engine._suspects.pop(self, None)  # from now on it lives or dies with that parent
 
     def let_go(self, reason: str) -> None:
         """Have the next sweep look at this node, and blame `reason` if it is then freed."""
@@ -99,18 +102,17 @@ class ScriptEngine:
         return link.owners + tuple(owner for owner in others if owner is not None)
 
     def _link(self, node: Node) -> ScriptLink:
-        if node._script_link is None:
-            for step in node._lineage():
-                if step._script_link is not None:
-                    break
-                link = step._script_link = ScriptLink(self, step)
-                self._links[link] = None
-                if step._tree_parent is None:
-                    link.let_go("it was in no scene at the end of the frame that made it")
-        assert node._script_link is not None
-        if node._script_link._engine is not self:
+        if (link := node._script_link) is None:
+            link = node._script_link = ScriptLink(self, node)
+            self._links[link], top = None, link
+            while (above := top.node._tree_parent) is not None and above._script_link is None:
+                top = above._script_link = ScriptLink(self, above)
+                self._links[top] = None
+            if above is None:
+                self._suspects[top] = "it was in no scene at the end of the frame that made it"
+        elif link._engine is not self:
             raise NodeError(f"{node!r} belongs to another game")
-        return node._script_link
+        return link
 
     def _keep_until_pushed(self, scene: Node, maker: object) -> None:
         """Let `maker` hold a scene until that is pushed, or `maker` leaves the stack."""
@@ -157,8 +159,8 @@ class ScriptEngine:
 
     def _sweep(self, still_drawn: Iterable[Node] = ()) -> None:
         """Free what nothing holds, apart from scenes that a transition is still showing."""
-        spared = {node._script_link for node in still_drawn}
-        postponed = {link: why for link, why in self._suspects.items() if link in spared}
+        spared = [node._script_link for node in still_drawn if node._script_link]
+        postponed = {link: self._suspects[link] for link in spared if link in self._suspects}
         while self._suspects:
             suspects, self._suspects = self._suspects, {}
             for link, reason in suspects.items():
@@ -174,7 +176,7 @@ class ScriptEngine:
         while doomed:
             link, scripted = doomed.pop()
             node = link.node
-            for child in _with_insides(node) if scripted else list(node._each_child()):
+            for child in _below(node, scripted) if node._tree_children else ():
                 below = child._script_link
                 # A script's own tree is taken apart, so that its rows are free without waiting
                 # for Python's cycle collector. A tree that Python made stays whole.
@@ -183,19 +185,21 @@ class ScriptEngine:
                 if scripted or (below and below.made_by_script):
                     child._detach()
             del self._links[link]
-            self._drop_kept(link)
+            if link.keeps:
+                self._drop_kept(link)
             node._script_link = link.on_hook = None
             if scripted:
                 node._freed_because = reason
-                node._drop_script()
+                if node._ever_active:
+                    node._drop_script()
             for callback in link.on_free:
                 callback(link, reason)
 
 
-def _with_insides(node: "Node") -> list["Node"]:
-    """Return a node's children, and what lies within those of its parts that no script knows."""
+def _below(node: "Node", with_insides: bool) -> list["Node"]:
+    """Return a node's children, and perhaps what is in those of its parts that no script knows."""
     found = list(node._each_child())
-    inside = [child for child in found if child._is_part]
+    inside = [child for child in found if with_insides and child._is_part]
     while inside:
         if (part := inside.pop())._script_link is None:
             found += part._each_child()

@@ -44,8 +44,15 @@ ADDITIVE: Final = 32
 OWN_BLEND: Final = 64  # neither normal nor additive, so it needs a draw call of its own
 CLIPS: Final = 128
 
+# The bits of `standing`, which lets a tree be numbered without a visit to each node.
+BRANCH: Final = 1  # has, or has had, children
+BEHIND: Final = 2  # its z is below 0
+LIFTED: Final = 4  # has a global z
+
 MANY_QUADS: Final = -1
 FOREIGN: Final = -2
+
+_RESET_AT_ONCE = 64
 
 _NEW_ROW = np.zeros((PAIR_COLUMNS, 2))
 _NEW_ROW[SCALE] = 1
@@ -62,44 +69,75 @@ numbers: Final[NDArray[np.float64]] = _reserve(PAIR_COLUMNS * MAX_NODES * 2, np.
 pairs: Final = numbers.reshape(PAIR_COLUMNS, MAX_NODES, 2)
 flags: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
 images: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
+standing: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
 touched: Final = bytearray(IMAGE + 1)
 
 # One number at a time, a memoryview is about twice as fast as NumPy and gives plain floats.
 cells: Final[tuple[Any, ...]] = tuple(column.reshape(-1).data for column in pairs)
 flag_cells: Final[Any] = flags.data
 image_cells: Final[Any] = images.data
+standing_cells: Final[Any] = standing.data
 
 #: Counts changes of parent or of draw order, in any tree.
 tree_revision = 0
 
 _revisions = [0] * len(touched)
-_free_rows: list[int] = []
+_ready: list[int] = []  # in their default state, the next one last
+_spent: list[int] = []
 _rows_made = 0
 
 
 def allocate() -> int:
     """Return a row in its default state."""
+    if not _ready:
+        if len(_spent) >= _RESET_AT_ONCE or (_spent and _rows_made >= MAX_NODES):
+            _make_ready(np.sort(_take_all(_spent)))
+        else:
+            _make_ready(_new_rows(max(min(_RESET_AT_ONCE, MAX_NODES - _rows_made), 1)))
+    return _ready.pop()
+
+
+def line_up(count: int) -> None:
+    """Have the next `count` rows that are allocated follow one another."""
+    free = np.sort(np.concatenate([_take_all(_ready), _take_all(_spent)]))
+    # Rows that have yet to be made continue whatever run ends at the last one.
+    rows = np.append(free, np.arange(_rows_made, min(_rows_made + count, MAX_NODES)))
+    firsts = np.flatnonzero(rows[count - 1 :] - rows[: max(len(rows) - count + 1, 0)] == count - 1)
+    first = int(firsts[0]) if len(firsts) else len(rows)
+    run = rows[first : first + count]
+    _spent.extend(np.delete(free, slice(first, first + count)).tolist())
+    _new_rows(max(int(run[-1]) + 1 - _rows_made, 0) if len(run) else MAX_NODES + 1)
+    _make_ready(run)
+
+
+def _take_all(rows: list[int]) -> NDArray[np.intp]:
+    taken = np.array(rows, np.intp)
+    del rows[: len(taken)]  # the collector may have released more meanwhile
+    return taken
+
+
+def _new_rows(count: int) -> NDArray[np.intp]:
     global _rows_made
-    if _free_rows:
-        row = _free_rows.pop()
-    elif _rows_made < MAX_NODES:
-        row = _rows_made
-        _rows_made += 1
-    else:
+    if _rows_made + count > MAX_NODES:
         raise NodeError(
             f"a process can hold {MAX_NODES:,} nodes at once; remove those that are no longer shown"
         )
-    pairs[:, row] = _NEW_ROW
-    flag_cells[row] = image_cells[row] = 0
-    return row
+    _rows_made += count
+    return np.arange(_rows_made - count, _rows_made)
+
+
+def _make_ready(rows: NDArray[np.intp]) -> None:
+    pairs.view(np.complex128)[:, rows, 0] = _NEW_ROW.view(np.complex128)
+    flags[rows] = images[rows] = standing[rows] = 0
+    _ready.extend(rows[::-1].tolist())
 
 
 #: Gives a row back. Bound now, so that it still works while the interpreter shuts down.
-release: Final = _free_rows.append
+release: Final = _spent.append
 
 
 def rows_in_use() -> int:
-    return _rows_made - len(_free_rows)
+    return _rows_made - len(_ready) - len(_spent)
 
 
 def note_tree_change() -> None:

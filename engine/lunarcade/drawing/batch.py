@@ -5,6 +5,7 @@ of numbers to which it sends the two axes. Colours are premultiplied by alpha. A
 simply one whose alpha is 0, so it needs no draw call of its own.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -15,10 +16,12 @@ from lunarcade.core import table
 from lunarcade.core.geometry import Affine, Color, Rect
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import Drawn, Foreign, ForeignPlace, Quads
-from lunarcade.drawing.outline import Outline
+from lunarcade.drawing.outline import Indices, Outline
 from lunarcade.drawing.runs import Run, States
 
-_COLUMNS: list[NDArray[np.complex128]] = list(table.pairs.view(np.complex128)[..., 0])
+_Points = NDArray[np.complex128]
+
+_COLUMNS: list[_Points] = list(table.pairs.view(np.complex128)[..., 0])
 # A quad's corners are bottom left, bottom right, top left, top right.
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], dtype=np.uint32)
 
@@ -127,8 +130,8 @@ class Batch:
         return changed
 
     def _collect_quads(self, outline: Outline, grid: PixelGrid) -> Texturing:
-        self._flags = table.flags[outline.rows]
-        ids = table.images[outline.rows][outline.draw_order]
+        self._flags = table.flags.take(outline.rows)
+        ids = table.images.take(outline.rows.take(outline.draw_order))
         foreign = np.flatnonzero(ids == table.FOREIGN)
         ids[foreign] = PLAIN_WHITE._id  # a quad that is never drawn keeps their place in the order
         self.has_foreign = bool(len(foreign))
@@ -146,8 +149,10 @@ class Batch:
             kind._prepare_quads(alike, grid.density)
         made = self._made = [node._quads(grid.density) for node in nodes]
         counts[composed] = [len(quads.ids) for quads in made]
-        self._owners = np.repeat(outline.draw_order, counts)
-        ids = np.repeat(ids, counts)
+        # Each quad's node. Without pieces there is at most one quad to a node.
+        places = np.repeat(np.arange(len(ids)), counts) if made else _selector(np.flatnonzero(ids))
+        self._owners, ids = outline.draw_order[places], ids[places]
+        self._of_quads = _selector(self._owners)
         pieces = self._pieces = np.flatnonzero(ids == table.MANY_QUADS)
         self._snapping = makers[np.array([quads.snaps_to_pixels for quads in made], bool)]
         parts = np.empty((0, 4, 2))
@@ -157,64 +162,74 @@ class Batch:
             corners = np.concatenate([quads.corners for quads in made])
             self._piece_corners = np.ascontiguousarray(corners, float).view(complex)[..., 0]
             self._piece_tints = _tints(made, counts[composed])
-        return Texturing(ids, self._flags[self._owners], pieces, parts)
+        return Texturing(ids, self._flags[self._of_quads], pieces, parts)
 
     def _shape(self, outline: Outline) -> None:
         """Work out everything about the quads' places that does not depend on positions."""
         scale, size = _gather(table.SCALE, outline), _gather(table.SIZE, outline)
         turn, skew = _gather(table.ROTATION, outline), _gather(table.SKEW, outline)
-        x_axis, y_axis = scale.real + 0j, scale.imag * 1j
-        if turn.any():
+        x_axis, y_axis = np.zeros((2, len(scale)), complex)
+        x_axis.real, y_axis.imag = scale.real, scale.imag
+        if len(turned := np.flatnonzero(_is_set(turn))):
+            turn, some = turn.take(turned), _selector(turned)
             spin = _clockwise(turn.imag)
-            x_axis *= spin
-            y_axis *= spin if (turn.real == turn.imag).all() else _clockwise(turn.real)
-        if skew.any():
+            x_axis[some] *= spin
+            y_axis[some] *= spin if (turn.real == turn.imag).all() else _clockwise(turn.real)
+        if _is_set(skew).any():
             along_x, along_y = np.tan(np.radians(skew.real)), np.tan(np.radians(skew.imag))
             x_axis, y_axis = x_axis + y_axis * along_y, y_axis + x_axis * along_x
-        anchor = _gather(table.ANCHOR, outline)
-        pivot_x, pivot_y = anchor.real * size.real, anchor.imag * size.imag
-        self._shift = -x_axis * pivot_x - y_axis * pivot_y
+        pivot = (_gather(table.ANCHOR, outline).view(float) * size.view(float)).view(complex)
+        self._shift = _map(-pivot, x_axis, y_axis)
         by_corner = np.flatnonzero(self._flags & table.IGNORE_ANCHOR)
-        self._shift[by_corner] += pivot_x[by_corner] + 1j * pivot_y[by_corner]
+        self._shift[by_corner] += pivot[by_corner]
 
-        self._parent_axes = []
+        self._parent_axes: list[tuple[_Points, _Points] | None] = []
         for level, parents in outline.levels:
-            axes = x_axis[parents], y_axis[parents]
-            self._parent_axes.append(axes)
-            x_axis[level], y_axis[level] = _map(x_axis[level], *axes), _map(y_axis[level], *axes)
+            axes = x_axis.take(parents), y_axis.take(parents)
+            upright = len(parents) == 1 and axes[0] == 1 and axes[1] == 1j
+            self._parent_axes.append(None if upright else axes)
+            if not upright:
+                x_axis[level] = _map(x_axis[level], *axes)
+                y_axis[level] = _map(y_axis[level], *axes)
 
         self._axes, self._sizes = (x_axis, y_axis), size
         snapping = self._snapping
         self._snapped = snapping[(x_axis[snapping] == 1) & (y_axis[snapping] == 1j)]
         pieces = self._pieces
+        # A corner at a time, since NumPy is slow along an axis of four.
+        offsets = self._offsets = np.zeros((4, len(self._owners)), complex)
         if len(pieces) < len(self._owners):
-            across, up = (x_axis * size.real)[self._owners], (y_axis * size.imag)[self._owners]
-            self._offsets = np.stack([np.zeros_like(up), across, up, across + up], axis=1)
-        else:
-            self._offsets = np.empty((len(pieces), 4), complex)
+            offsets[1] = (x_axis * size.real)[self._of_quads]
+            offsets[2] = (y_axis * size.imag)[self._of_quads]
+            np.add(offsets[1], offsets[2], out=offsets[3])
         if len(pieces):
-            owners, corners = self._owners[pieces], self._piece_corners
+            owners, corners = self._owners[pieces], self._piece_corners.T
             if (x_axis[self._makers] != 1).any() or (y_axis[self._makers] != 1j).any():
-                corners = _map(corners, x_axis[owners, None], y_axis[owners, None])
-            self._offsets[pieces] = corners
+                corners = _map(corners, x_axis[owners], y_axis[owners])
+            offsets[:, _selector(pieces)] = corners
 
     def _place(self, outline: Outline, grid: PixelGrid) -> NDArray[np.complex64]:
-        origins = _gather(table.POSITION, outline) + self._shift
+        origins = _gather(table.POSITION, outline)
+        origins += self._shift
         for (level, parents), axes in zip(outline.levels, self._parent_axes, strict=True):
-            origins[level] = origins[parents] + _map(origins[level], *axes)
-        # Text that is neither scaled nor turned sits on whole pixels, which keeps it sharp.
-        corner = complex(grid.view.x, grid.view.y)
-        pixels = np.floor(((origins[self._snapped] - corner) * grid.density).view(float) + 0.5)
-        origins[self._snapped] = pixels.view(complex) / grid.density + corner
-        self._origins = origins
-        corners = np.empty(self._offsets.shape, np.complex64)
-        np.add(origins[self._owners, None], self._offsets, out=corners, casting="same_kind")
+            if axes is not None:
+                origins[level] = _map(origins[level], *axes)
+            origins[level] += origins.take(parents)
+        if len(self._snapped):
+            # Text that is neither scaled nor turned sits on whole pixels, which keeps it sharp.
+            corner = complex(grid.view.x, grid.view.y)
+            pixels = np.floor(((origins[self._snapped] - corner) * grid.density).view(float) + 0.5)
+            origins[self._snapped] = pixels.view(complex) / grid.density + corner
+        self._origins, of_quads = origins, origins[self._of_quads]
+        corners = np.empty((len(of_quads), 4), np.complex64)
+        for number, offsets in enumerate(self._offsets):
+            corners[:, number] = of_quads + offsets
         return corners
 
     def _paint(self, outline: Outline) -> NDArray[np.uint32]:
         packed = _gather(table.COLOR, outline).real.astype(np.int32)
         rgba = np.empty((4, len(packed)), np.float32)
-        rgba[:3] = packed >> 16, packed >> 8 & 255, packed & 255
+        rgba[0], rgba[1], rgba[2] = packed >> 16, packed >> 8 & 255, packed & 255
         rgba[3] = _gather(table.OPACITY, outline).real
         for level, parents in outline.levels:
             flags = self._flags[parents]
@@ -223,20 +238,41 @@ class Batch:
             if (fades := (flags & table.CASCADE_OPACITY) > 0).any():
                 rgba[3, level] *= np.where(fades, rgba[3, parents], 1)
         self._looks = rgba
-        rgba = rgba.take(self._owners, axis=1)
-        rgba[:3] *= rgba[3]
-        rgba[3] *= np.where(self._flags[self._owners] & table.ADDITIVE, 0, 255)
-        colors = np.repeat(_packed(rgba.T), 4, axis=1)
+        rgba = rgba * rgba[3]
+        rgba[3] = self._looks[3] * 255 * (self._flags & table.ADDITIVE == 0)
+        colors = _packed(rgba)[self._of_quads].repeat(4).reshape(-1, 4)
         if len(pieces := self._pieces):
-            colors[pieces] = _packed(rgba.T[pieces, None] * self._piece_tints)[..., 0]
+            tinted = rgba.take(self._owners[pieces], axis=1)[:, None] * self._piece_tints.T
+            colors[_selector(pieces)] = _packed(tinted).T
         return colors
 
     def _index(self, outline: Outline) -> NDArray[np.uint32]:
         visible = _gather(table.VISIBLE, outline).real != 0
         for level, parents in outline.levels:
             visible[level] &= visible[parents]
-        self._shown = np.flatnonzero(visible[self._owners])
-        return self._shown.astype(np.uint32)[:, None] * np.uint32(4) + _TRIANGLES
+        self._shown = _selector(np.flatnonzero(visible[self._of_quads]))
+        return _triangles(len(self._owners).bit_length())[self._shown]
+
+
+@lru_cache(maxsize=4)
+def _triangles(bits: int) -> NDArray[np.uint32]:
+    """Return the six indices of each of 2 ** `bits` quads."""
+    return np.arange(0, 4 << bits, 4, dtype=np.uint32)[:, None] + _TRIANGLES
+
+
+def _selector(indices: Indices) -> Indices | slice:
+    """Return a slice if the indices follow one another, since that selects without copying."""
+    if (
+        len(indices)
+        and indices[-1] - indices[0] == len(indices) - 1
+        and (indices[1:] > indices[:-1]).all()
+    ):
+        return slice(indices[0], indices[-1] + 1)
+    return indices
+
+
+def _is_set(pairs: _Points) -> NDArray[np.bool_]:
+    return cast(NDArray[np.bool_], (pairs.view(float) != 0).view(np.uint16) != 0)
 
 
 def _tints(made: list[Quads], counts: NDArray[np.intp]) -> NDArray[np.float32]:
@@ -252,14 +288,16 @@ def _tints(made: list[Quads], counts: NDArray[np.intp]) -> NDArray[np.float32]:
 
 
 def _packed(rgba: NDArray[np.float32]) -> NDArray[np.uint32]:
-    return np.ascontiguousarray((rgba + 0.5).astype(np.uint8)).view(np.uint32)
+    """Turn four planes into one, whose bytes are red, green, blue and alpha."""
+    red, green, blue, alpha = (rgba + 0.5).astype(np.uint8).astype(np.uint32)
+    return cast(NDArray[np.uint32], red | green << 8 | blue << 16 | alpha << 24)
 
 
-def _gather(column: int, outline: Outline) -> NDArray[np.complex128]:
+def _gather(column: int, outline: Outline) -> _Points:
     return _COLUMNS[column].take(outline.rows)
 
 
-def _clockwise(degrees: NDArray[Any]) -> NDArray[np.complex128]:
+def _clockwise(degrees: NDArray[Any]) -> _Points:
     # Single precision is several times as fast, and as much as the vertices keep.
     angle = np.radians(np.fmod(degrees, 360)).astype(np.float32)
     turn = np.empty(len(angle), np.complex128)

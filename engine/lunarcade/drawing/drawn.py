@@ -114,4 +114,6 @@ def load_image(image: Image | AssetName | ArcadeTexture) -> Image:
     """Return an image, loading it from the running game's assets if it is a name."""
     if isinstance(image, Image):
         return image
+    if isinstance(image, str):
+        return current_assets().image(image)
     return image_of_texture(image) or current_assets().image(cast(AssetName, image))

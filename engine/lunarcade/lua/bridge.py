@@ -6,11 +6,13 @@ No exception crosses. Each side catches its own, returns it as text, and the oth
 import itertools
 import re
 import struct
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from lunarcade.actions import Action
 from lunarcade.core import table
 from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.context import current_director
@@ -20,12 +22,16 @@ from lunarcade.core.node import Node
 from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.lua import vm, wire
 from lunarcade.lua.declare import BINDINGS, ArgumentError, Binding, class_name_of
+from lunarcade.lua.shortcuts import SHAPES, Shortcut, shortcut_for
 
 SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
-_FAILED, _PASSED_ON = -1, -2
+_FAILED, _PASSED_ON, _ONE_NODE = -1, -2, -3
 _CHUNK = 200  # lupa takes time that grows with the square of a call's arguments
 #: How often Lua and Python may call each other in turn, well within Python's recursion limit.
 MAX_NESTING = 40
+
+#: How many actions Python keeps for Lua to name by number, in place of repeating their recipes.
+_MAX_KEPT = 256
 
 _ENGINE_PLACE = re.compile(r"\[lunarcade\]/[\w.]+:\d+: ")
 _PLACE = re.compile(r"[^\n]+?:\d+: ")
@@ -44,13 +50,16 @@ class Bridge:
         self.dead_references: list[int] = []
         self._director, self._scripts, self._host = director, scripts, host
         self._next_handle = itertools.count(1).__next__
-        self._dead_handles: list[int] = []
-        self._reasons: list[str] = []
+        #: The latest actions that Lua has made in this frame.
+        self.kept: list[object] = []
+        self._dead_handles: defaultdict[str, list[int]] = defaultdict(list)  # by what freed them
+        self._shortcuts: dict[int, tuple[Binding, Shortcut]] = {}
         self._spilled: list[Any] = []
         self._nesting = 0
         self._raised: tuple[str, Exception] | None = None
         self._interruption: BaseException | None = None
         self._handles: dict[ScriptLink, int] = {}
+        self._when_freed = (self._forget,)  # one tuple for all nodes
         self._entries: vm.Entries | None = None
         self._entries = self._start(vm_name)
 
@@ -59,27 +68,31 @@ class Bridge:
 
     def close(self) -> None:
         self._entries = None
+        self.kept.clear()
 
-    def expose(self, node: Node) -> tuple[int, int, bytes]:
-        """Return what Lua needs in order to find or make its object for a node."""
-        link = self._scripts._link(node)
+    def expose(self, node: Node, tag: int) -> tuple[int, int, int, bytes]:
+        """Return a tag, then what Lua needs in order to find or make its object for a node."""
+        link = node._script_link
+        if link is None or link._engine is not self._scripts:
+            link = self._scripts._link(node)
         if (handle := self._handles.get(link)) is None:
             handle = self._handles[link] = self._next_handle()
-            link.on_free += (self._forget,)
+            link.on_free += self._when_freed
             self.nodes[handle] = node
-        return handle, node._table_row, class_name_of(type(node))
+        return tag, handle, node._table_row, class_name_of(type(node))
 
     def _forget(self, link: ScriptLink, reason: str) -> None:
         del self.nodes[handle := self._handles.pop(link)]
-        self._dead_handles.append(handle)
-        self._reasons.append(reason)
+        self._dead_handles[reason].append(handle)
 
     def sweep(self) -> None:
         """Have Lua drop the nodes that were freed, and the values that Python has let go."""
-        if self._dead_handles or self.dead_references:
-            dead = self.dead_references, self._dead_handles, self._reasons
-            self.dead_references, self._dead_handles, self._reasons = [], [], []
-            self.invoke(b"sweep", dead)
+        if self._dead_handles or self.dead_references or self.kept:
+            self.kept.clear()
+            handles = {reason: _spelled(dead) for reason, dead in self._dead_handles.items()}
+            references, self.dead_references = self.dead_references, []
+            self._dead_handles.clear()
+            self.invoke(b"sweep", (_spelled(references), handles))
 
     def invoke(
         self, target: int | bytes, args: Sequence[object], wants_result: bool = False
@@ -135,27 +148,57 @@ class Bridge:
 
     def _dispatch(self, operation: int, *scalars: Any) -> Any:
         """Answer a call from Lua. This never raises."""
-        if operation == _READ:
-            cell = 2 * scalars[0]
-            return _numbers[cell], _numbers[cell + 1]
         try:
-            if operation <= SPILL:
+            if operation >= SHAPES:
+                binding, shortcut = self._shortcuts.get(operation) or self._learn(operation)
+                result = shortcut(self._host, scalars)
+            elif operation > SPILL:
+                binding = BINDINGS[operation]
+                result = self._host.censor(
+                    self._wrapped(binding, binding.run)(self._host, self._receive(scalars))
+                )
+            elif operation == _READ:
+                return _numbers[2 * scalars[0]], _numbers[2 * scalars[0] + 1]
+            else:
                 return self._transfer(operation, scalars)
-            result = self._call(BINDINGS[operation], self._receive(scalars))
             if result is None:
-                return BINDINGS[operation].no_result
+                return binding.no_result
+            if binding.makes_value:
+                result = self._keep(result)
+            elif isinstance(result, Node):
+                return self.expose(result, _ONE_NODE)
             results = result if type(result) is tuple else (result,)
             return len(results), *self._send(wire.encode(results, self))
         except Exception as error:
-            status, message = _report(BINDINGS[max(operation, 0)].title, error)
+            status, message = _report(BINDINGS[max(operation, 0) % SHAPES].title, error)
             self._raised = message, error
             return status, wire.to_bytes(message)
         except BaseException as error:
             self._interruption = error
             return _PASSED_ON, b"the game is ending"
 
-    def _call(self, binding: Binding, args: list[Any]) -> Any:
-        return binding.call(self._host, args)
+    def _wrapped(self, binding: Binding, run: Shortcut) -> Shortcut:
+        """Return what runs a binding in this runtime."""
+        return run
+
+    def _learn(self, operation: int) -> tuple[Binding, Shortcut]:
+        assert self.account is None  # a shortcut would pass a mod's checks by
+        binding = BINDINGS[operation % SHAPES]
+        self._shortcuts[operation] = (
+            binding,
+            self._wrapped(binding, shortcut_for(operation, self.nodes)),
+        )
+        return self._shortcuts[operation]
+
+    def _keep(self, value: object) -> tuple[bytes, int]:
+        """Return a plain value's class, and its number among those kept, or 0."""
+        # What a mod makes is checked and charged at every use.
+        if self.account is not None or not isinstance(value, Action):
+            return class_name_of(type(value)), 0
+        if len(self.kept) == _MAX_KEPT:
+            self.kept.clear()
+        self.kept.append(value)
+        return class_name_of(type(value)), len(self.kept)
 
     def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
         if operation == SPILL:
@@ -172,6 +215,11 @@ class Bridge:
             indices = log[:, 0].astype(np.intp)
             _all_pairs[indices] = log[:, 1:]  # of repeated indices, NumPy keeps the last
             np.frombuffer(table.touched, np.uint8)[indices // table.MAX_NODES] = 1
+
+
+def _spelled(numbers: list[int]) -> str:
+    """One string crosses many times as fast as a list."""
+    return " ".join(map(str, numbers))
 
 
 def _report(title: str, error: Exception) -> tuple[int, str]:

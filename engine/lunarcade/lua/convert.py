@@ -33,6 +33,7 @@ class Converter(NamedTuple):
     wanted: str  # for error messages
     lua_type: str  # in LuaLS's notation
     convert: Callable[[Any], Any]
+    as_is: tuple[type, ...] = ()  # types whose values `convert` returns unchanged
 
 
 def _number(value: Any) -> Any:
@@ -95,10 +96,10 @@ def _instance_of(kind: type) -> Callable[[Any], Any]:
 
 
 _SIMPLE: dict[Any, Converter] = {
-    float: Converter("a number", "number", _number),
-    int: Converter("a whole number", "integer", _integer),
-    str: Converter("a string", "string", _text),
-    bool: Converter("true or false", "boolean", _boolean),
+    float: Converter("a number", "number", _number, (float, int)),
+    int: Converter("a whole number", "integer", _integer, (int,)),
+    str: Converter("a string", "string", _text, (str,)),
+    bool: Converter("true or false", "boolean", _boolean, (bool,)),
     Reference: Converter("a function", "function", _instance_of(Reference)),
     Data: Converter("plain data", "any", lambda value: plain_copy(value, "the data")),
     Vec2: Converter("a point (cc.p)", "Point", lambda v: Vec2(*fields(v, *Vec2._fields))),
@@ -127,7 +128,7 @@ def converter_for(annotation: Any, class_names: Mapping[type, str]) -> Converter
         table = {key: converter_for(hint, class_names) for key, hint in hints.items()}
         return _record(table, annotation.__required_keys__)
     name = class_names[annotation]
-    return Converter(f"a {name}", name, _instance_of(annotation))
+    return Converter(f"a {name}", name, _instance_of(annotation), (annotation,))
 
 
 def _either(options: list[Converter], optional: bool) -> Converter:
@@ -144,7 +145,8 @@ def _either(options: list[Converter], optional: bool) -> Converter:
         return options[-1].convert(value)
 
     lua_type = "|".join(option.lua_type for option in options) + "?" * optional
-    return Converter(" or ".join(option.wanted for option in options), lua_type, convert)
+    wanted = " or ".join(option.wanted for option in options)
+    return Converter(wanted, lua_type, convert, options[0].as_is)
 
 
 def _list_of(item: Converter) -> Converter:

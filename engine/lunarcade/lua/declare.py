@@ -81,6 +81,14 @@ class Overload:
     def call(self, host: Any, fitted: list[Any]) -> Any:
         return self.function(host, *fitted) if self.takes_host else self.function(*fitted)
 
+    def converters_for(self, count: int) -> list[Converter] | None:
+        """Return what converts each of so many arguments, or None if they are too few or many."""
+        fixed, rest = self.shape
+        if count < len(fixed) and fixed[count].default is _REQUIRED:
+            return None
+        taken = fixed[:count] + ([rest] * (count - len(fixed)) if rest else [])
+        return [each.converter for each in taken] if len(taken) == count else None
+
     def fit(self, args: list[Any]) -> list[Any]:
         fixed, rest = self.shape
         fitted: list[Any] = []
@@ -139,13 +147,8 @@ class Binding:
         returns = any(overload.hints.get("return") is not None for overload in self.overloads)
         return (1, 0, None) if returns else 0
 
-    def call(self, host: Any, args: list[Any]) -> Any:
-        """Answer Lua. For a plain value that is its class's name, since Lua keeps the recipe."""
-        result = self.run(host, args)
-        return class_name_of(type(result)) if self.makes_value else host.censor(result)
-
     def run(self, host: Any, args: list[Any]) -> Any:
-        args = [cooked(host, arg) for arg in args]
+        args = [cooked(host, arg) if type(arg) in (Recipe, list) else arg for arg in args]
         host.admit(self, args)
         misfits = []
         for overload in self.overloads:
@@ -188,6 +191,8 @@ class Binding:
 def cooked(host: Any, value: Any) -> Any:
     """Turn recipes, alone or in a list, into the values that they describe."""
     if type(value) is Recipe:
+        if value.value is not None:
+            return value.value
         if not (binding := BINDINGS[value.binding]).makes_value:
             raise ArgumentError("that is not a value which the engine has made")
         return binding.run(host, value.args)

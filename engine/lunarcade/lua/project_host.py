@@ -15,6 +15,7 @@ from lunarcade.core.scripts import ScriptEngine
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.declare import Binding
 from lunarcade.lua.host import LuaHost, SceneSource, clean_source
+from lunarcade.lua.shortcuts import Shortcut
 from lunarcade.nodes.navigator import navigator_of
 
 _PARTS = (
@@ -39,18 +40,21 @@ class _ForgivingBridge(Bridge):
             self._host.report(error)
             return None
 
-    def _call(self, binding: Binding, args: list[Any]) -> Any:
+    def _wrapped(self, binding: Binding, run: Shortcut) -> Shortcut:
         owner, assets = binding.owner, self._host.assets
-        try:
-            if not owner.startswith(_WIDGETS):
-                return binding.call(self._host, args)
-            with assets.giving_blanks(owner != _NOT_WIDGETS):
-                return binding.call(self._host, args)
-        except AssetError as error:
-            if owner in _STRICT:
-                raise
-            assets.warn(error)
-            return None
+        is_widget = owner.startswith(_WIDGETS)
+
+        def forgiving(host: LuaHost, args: Sequence[Any]) -> Any:
+            try:
+                if not is_widget:
+                    return run(host, args)
+                with assets.giving_blanks(owner != _NOT_WIDGETS):
+                    return run(host, args)
+            except AssetError as error:
+                assets.warn(error)
+                return None
+
+        return run if owner in _STRICT else forgiving
 
 
 class ProjectHost(LuaHost):

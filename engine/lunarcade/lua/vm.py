@@ -44,7 +44,8 @@ def start(vm: str, dispatch: Callable[..., Any], repeats: bool = False) -> Entri
     """
     touched = np.frombuffer(table.touched, np.uint8).ctypes.data
     where = b"rows", table.MAX_NODES, b"numbers", table.numbers.ctypes.data, b"touched", touched
-    return _start(_MODULES[vm], dispatch, (*where, b"repeats", repeats))
+    flags = b"flags", table.flags.ctypes.data
+    return _start(_MODULES[vm], dispatch, (*where, *flags, b"repeats", repeats))
 
 
 def start_sandbox(

@@ -10,6 +10,7 @@ neither ever crosses. A value is a tag and a payload, and perhaps more after the
     MAP        a count, then that many keys and values
     OTHER      from Lua only: words for a value that cannot cross
     VALUE      from Lua only: a binding's id, then a LIST of the arguments that make the value
+    KEPT       from Lua only: the number of a value that Python still has
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,7 +22,7 @@ from lunarcade.core.node import Node
 if TYPE_CHECKING:
     from lunarcade.lua.bridge import Bridge
 
-SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE = range(7)
+SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE, KEPT = range(8)
 _LARGEST_INTEGER = 2**63 - 1
 
 
@@ -57,7 +58,7 @@ class Opaque:
         return self.description
 
 
-_FREED = Opaque("a node that has been freed")
+FREED = Opaque("a node that has been freed")
 
 
 @dataclass(eq=False)
@@ -66,6 +67,7 @@ class Recipe:
 
     binding: int
     args: list[Any]
+    value: object = None  # if it is known already
 
     def __repr__(self) -> str:
         return "an engine object"
@@ -91,7 +93,7 @@ def _put(value: Any, tape: list[object], bridge: "Bridge") -> None:
     if value is None or isinstance(value, (bool, float, bytes)):
         tape += SCALAR, value
     elif isinstance(value, Node):
-        tape += NODE, *bridge.expose(value)
+        tape += bridge.expose(value, NODE)
     elif isinstance(value, int):
         tape += (
             SCALAR,
@@ -124,9 +126,11 @@ def _take(tag: int, scalars: Iterator[Any], bridge: "Bridge") -> Any:
     if tag == SCALAR:
         return to_text(payload) if type(payload) is bytes else payload
     if tag == NODE:
-        return bridge.nodes.get(payload, _FREED)
+        return bridge.nodes.get(payload, FREED)
     if tag == REFERENCE:
         return Reference(bridge, payload)
+    if tag == KEPT:
+        return Recipe(0, [], bridge.kept[payload - 1])
     if tag == OTHER:
         return Opaque(to_text(payload))
     if tag == VALUE:

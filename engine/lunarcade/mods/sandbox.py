@@ -59,11 +59,11 @@ class GuestBridge(Bridge):
         finally:
             self._limit_memory(0)
 
-    def expose(self, node: Node) -> tuple[int, int, bytes]:
+    def expose(self, node: Node, tag: int) -> tuple[int, int, int, bytes]:
         if not self._host.may_see(node):
             raise SandboxError("that node belongs to the game or to another mod")
-        handle, _, class_name = super().expose(node)
-        return handle, 0, class_name
+        _, handle, _, class_name = super().expose(node, tag)
+        return tag, handle, 0, class_name
 
     def _limit_memory(self, size: int) -> None:
         if self._entries is not None:

@@ -10,14 +10,18 @@ from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core import table
 from lunarcade.core.geometry import BLACK, Pair
+from lunarcade.core.node import Node
 from lunarcade.core.row import flag
 from lunarcade.core.scene import Layer
 from lunarcade.drawing.drawn import Drawn, Quads, load_image
+
+_anchors, _sizes = table.cells[table.ANCHOR], table.cells[table.SIZE]
 
 
 class Sprite(Drawn):
     """An image, centred on its position. It stretches if `content_size` is changed."""
 
+    _starts_idle = True
     _shown_image: Image | None = None
     _cutout: NDArray[np.float64] | None = None  # the quads to which the image is cut, as fractions
 
@@ -32,9 +36,20 @@ class Sprite(Drawn):
         name: str | None = None,
     ) -> None:
         super().__init__(position=position, name=name)
-        self.anchor = 0.5, 0.5
+        cell = self._table_cell
+        _anchors[cell] = _anchors[cell + 1] = 0.5
         if image is not None:
             self.image = image
+
+    @staticmethod
+    def _of(image: Image) -> "Sprite":
+        """Return `Sprite(image)` in a third of the time, by doing without what subclasses need."""
+        sprite = Node.__new__(Sprite)
+        sprite._shown_image, cell = image, sprite._table_cell
+        _anchors[cell] = _anchors[cell + 1] = 0.5
+        width, height = _sizes[cell], _sizes[cell + 1] = image._design_size
+        table.image_cells[sprite._table_row] = image._id if width and height else 0
+        return sprite
 
     @property
     def image(self) -> Image | None:
@@ -48,7 +63,9 @@ class Sprite(Drawn):
         self._cut(self._cutout)
 
     def _fit_to(self, image: Image | None) -> None:
-        self._write_pair(table.SIZE, image._design_size if image else (0, 0))
+        cell = self._table_cell
+        _sizes[cell], _sizes[cell + 1] = (0, 0) if image is None else image._design_size
+        table.touched[table.SIZE] = 1
 
     def _image_id(self, image: Image) -> int:
         return image._id if self._cutout is None else table.MANY_QUADS
@@ -59,10 +76,7 @@ class Sprite(Drawn):
 
     def _cut(self, cutout: NDArray[np.float64] | None) -> None:
         self._cutout, shown = cutout, self._shown_image
-        if shown is None or not min(shown.size):
-            self._show_image(0)
-        else:
-            self._show_image(self._image_id(shown))
+        self._show_image(0 if shown is None or 0 in shown.size else self._image_id(shown))
 
     def _quads(self, density: float) -> Quads:
         assert self._cutout is not None and self._shown_image is not None

@@ -76,7 +76,9 @@ def nested(count):
     def branch():
         return parent(*near(), [parent(*near(), leaves()) for _ in range(5)])
 
-    tops = [parent(uniform(180, 620), uniform(180, 420), [branch() for _ in range(4)]) for _ in range(8)]
+    tops = [
+        parent(uniform(180, 620), uniform(180, 420), [branch() for _ in range(4)]) for _ in range(8)
+    ]
 
     def turn(parents, origin, angle, dt, depth):
         axis = complex(math.cos(math.radians(angle)), -math.sin(math.radians(angle)))

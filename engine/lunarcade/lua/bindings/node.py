@@ -162,7 +162,9 @@ def get_displayed_opacity(node: Node) -> int:
 @node_api.method("addChild")
 def add_child(node: Node, child: Node, z: int | None = None, tag: int | str | None = None) -> None:
     """Adopt a node, with a z order and a tag or a name. If this one runs, the child enters."""
-    if isinstance(tag, str):
+    if tag is None:
+        node.add_child(child, z)
+    elif isinstance(tag, str):
         node.add_child(child, z, name=tag)
     else:
         node.add_child(child, z, tag=tag)
@@ -293,6 +295,7 @@ def cleanup(node: Node) -> None:
 @node_api.method("registerScriptHandler")
 def register_script_handler(host: LuaHost, node: Node, handler: Reference) -> None:
     """Set the one function that is told "enter", "exit", "cleanup" and the two in between."""
+    node._ever_active = True
     host.scripts._link(node).on_hook = answerable(
         lambda hook: handler(_EVENTS[hook]), "a node's event"
     )

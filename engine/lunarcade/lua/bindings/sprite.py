@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from lunarcade.assets.images import PLAIN_WHITE, Image
+from lunarcade.assets.library import current_assets
 from lunarcade.core import lifecycle
 from lunarcade.core.blending import FACTORS
 from lunarcade.core.geometry import Rect, Size
@@ -61,8 +62,10 @@ class BlendFunc(TypedDict):
 @sprite_api.static("create")
 def create_sprite(host: LuaHost, file: str | None = None, rect: Rect | None = None) -> Sprite:
     """Make a sprite of an image, or of a part of it measured from its top left."""
-    image = None if file is None else load_image(file)
-    return host.own(Sprite(image._crop_in_design(rect) if image and rect else image))
+    if file is None:
+        return host.own(Sprite())
+    image = current_assets().image(file)
+    return host.own(Sprite._of(image._crop_in_design(rect) if rect else image))
 
 
 @sprite_api.static("createWithSpriteFrame", "createWithSpriteFrameName")

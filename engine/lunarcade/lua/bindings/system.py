@@ -41,7 +41,18 @@ def mark_keys(source: Data) -> bytes:
 
 @private_api.function("columns")
 def columns() -> dict[str, int]:
-    names = "POSITION", "SCALE", "ROTATION", "SIZE", "COLOR", "OPACITY", "VISIBLE"
+    names = (
+        "POSITION",
+        "SCALE",
+        "ROTATION",
+        "SKEW",
+        "ANCHOR",
+        "SIZE",
+        "COLOR",
+        "OPACITY",
+        "VISIBLE",
+        "IGNORE_ANCHOR",
+    )
     return {name: getattr(table, name) for name in names}
 
 

@@ -10,7 +10,9 @@ class MovedSingly(Scene):
         super().__init__()
         self.dots = []
         for _ in range(count):
-            sprite = self.add_child(Sprite("dot.png", position=(uniform(20, 780), uniform(20, 580))))
+            sprite = self.add_child(
+                Sprite("dot.png", position=(uniform(20, 780), uniform(20, 580)))
+            )
             self.dots.append([sprite, *sprite.position, uniform(-90, 90), uniform(-90, 90)])
 
     def on_update(self, dt):
