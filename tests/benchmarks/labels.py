@@ -28,7 +28,7 @@ from lunarcade.lua.vm import available_vms
 from support.xvfb import xvfb
 
 AIM = 0.25
-STEP, WARM_UP, FRAMES = 1 / 60, 30, 90
+STEP, WARM_UP = 1 / 60, 120
 PIXELS, FRAMES_IN_A_TURN = 12, 11
 SINGLY, BATCHED = "arcade.Text, drawn singly", "arcade.Text in a Batch"
 STILL = "Label, text left alone"  # what the driver takes to draw the frame
@@ -131,6 +131,20 @@ def lunarcade_labels(count, text, language, folder):
     return window, frame
 
 
+def check(window, frame):
+    """Warm up, and return how many pixels are lit and whether they change."""
+    for _ in range(WARM_UP):
+        frame(lambda: None)
+    shots = []
+    for _ in range(2):
+        frame(lambda: shots.append(np.frombuffer(window.ctx.screen.read(), np.uint8)))
+    return {
+        "lit": int(np.count_nonzero(shots[1][::3] > 127)),
+        "moved": bool((shots[0] != shots[1]).any()),
+        "gl": window.ctx.info.RENDERER,
+    }
+
+
 def take_turns(contender, count, text):
     """Show what is drawn, and then time a few frames for each line of input."""
     with tempfile.TemporaryDirectory() as folder:
@@ -138,7 +152,7 @@ def take_turns(contender, count, text):
             window, frame = arcade_labels(count, text, contender == "batched")
         else:
             window, frame = lunarcade_labels(count, text, contender, Path(folder))
-        print(json.dumps(measure(window, frame)), flush=True)
+        print(json.dumps(check(window, frame)), flush=True)
         for _ in sys.stdin:
             times = []
             for _ in range(FRAMES_IN_A_TURN):

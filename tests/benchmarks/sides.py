@@ -17,6 +17,11 @@ ARCADE, LOVE = "Arcade", "LÖVE"
 BURST = 8
 
 
+def verdict(ratio, of, aim):
+    outcome = "" if aim is None else f" (aim {aim:g}: {'met' if ratio <= aim else 'MISSED'})"
+    return f"{ratio:.2f}x {of}{outcome}"
+
+
 class Side(ExitStack):
     """`how` is ARCADE, LOVE or the Lua VM of Lunarcade."""
 

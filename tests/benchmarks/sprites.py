@@ -16,7 +16,9 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from chart import draw_chart
-from sides import ARCADE, LOVE, Side
+from sides import ARCADE, LOVE, Side, verdict
+from soak import soak
+from start_up import start_up
 
 from lunarcade.lua.vm import available_vms
 
@@ -54,11 +56,6 @@ def race(entries, rounds):
         for side in sides:
             side.finish()
     return sides
-
-
-def verdict(ratio, of, aim):
-    outcome = "" if aim is None else f" (aim {aim:g}: {'met' if ratio <= aim else 'MISSED'})"
-    return f"{ratio:.2f}x {of}{outcome}"
 
 
 def compare(workload, peers, rounds):
@@ -109,7 +106,7 @@ def rebuild(rounds):
 
 
 def main():
-    others = {"scale": scale, "rebuilt": rebuild}
+    others = {"scale": scale, "rebuilt": rebuild, "start": start_up, "soak": soak}
     known = [*WORKLOADS, *others]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("workloads", nargs="*", metavar="WORKLOAD", help=", ".join(known))
