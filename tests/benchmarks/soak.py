@@ -56,6 +56,8 @@ def soak(rounds):
     with_them, without = np.percentile([frames, frames - pauses], 99, axis=1)
     print(f"\nTen minutes of Rocks with no window, through {len(pilot.scenes)} scenes")
     print("  MB after each minute:", *(f"{size:.1f}" for size in pilot.megabytes))
-    print(f"  median {np.median(frames):.2f}, p99 {with_them:.2f}, and {without:.2f} without", end=" ")
+    print(
+        f"  median {np.median(frames):.2f}, p99 {with_them:.2f}, and {without:.2f} without", end=" "
+    )
     print(f"Python's collector, which ran in {np.mean(pauses > 0):.2%} of the frames", end=" ")
     print(f"for {pauses.max():.1f} at most")

@@ -18,7 +18,9 @@ from support.xvfb import xvfb
 def first_frame(command, display):
     started = time.perf_counter()
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, *command], env={**os.environ, **display}, **pipes) as run:
+    with subprocess.Popen(
+        [sys.executable, *command], env={**os.environ, **display}, **pipes
+    ) as run:
         assert run.stdout.readline().strip() == b"shown", command
         return time.perf_counter() - started
 
@@ -30,5 +32,7 @@ def start_up(rounds):
         commands = [CONTENDERS / "bare_window.py"], [*game, "--save-dir", saves]
         times = [[first_frame(command, display) for command in commands] for _ in range(rounds)]
     bare, ours = (1000 * statistics.median(each) for each in zip(*times, strict=True))
-    print(f"\nFrom the start of the process to the first frame\n  {'a bare Arcade window':36}{bare:8.0f}")
+    print(
+        f"\nFrom the start of the process to the first frame\n  {'a bare Arcade window':36}{bare:8.0f}"
+    )
     print(f"  {'a Lua game':36}{ours:8.0f}   {verdict(ours / bare, 'Arcade', 1.3)}")

@@ -213,7 +213,8 @@ def test_physics_repeats_whichever_rows_its_nodes_get(tape):
     tape.write({"scenes/main.py": scene})
     assert tape.record(frames=40) == 0
     printed = tape.out
-    random.Random(1).shuffle(table._free_rows)
+    table.line_up(1000)
+    random.Random(1).shuffle(table._ready)
     assert (tape.replay(), tape.out) == (0, printed) and len(printed.splitlines()) > 20
 
 
@@ -240,7 +241,7 @@ def test_the_state_covers_what_is_seen_and_not_where_it_is_stored(lua):
 
     state = StateHash(lua.director)
     _, seen = build(), [state()]
-    table._free_rows.reverse()
+    table._ready.reverse()
     sprite, label, drawing, box = build()
     assert state() == seen[0]
     changes = {
