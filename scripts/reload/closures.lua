@@ -22,7 +22,7 @@ local closures = {}
 function closures.outline(script)
   local top = prototypes.of(system.compile(script.source, script.file, {}))
   local outline = { top = top, headings = {}, users = {}, assigned = {} }
-  for line in string.gmatch(script.source, "([^\n]*)\n?") do
+  for line in string.gmatch(string.gsub(script.source, "\r\n?", "\n"), "([^\n]*)\n?") do
     table.insert(outline.headings, string.match(line, "^%s*(.-function[^(]*)") or "")
   end
   local function count(prototype)

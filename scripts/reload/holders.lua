@@ -5,6 +5,7 @@ local getlocal, setlocal, find = debug.getlocal, debug.setlocal, string.find
 local next, rawget, rawset, type = next, rawget, rawset, type
 
 local HOLDS = { table = true, ["function"] = true, thread = true }
+local STUBS = { ["@[lunarcade]/api"] = true, ["@[lunarcade]/cc.lacking"] = true, ["@[lunarcade]/boot"] = true }
 
 ---The functions that hold nothing of the game's, which in a small game are most.
 local inert = setmetatable({}, { __mode = "k" })
@@ -21,7 +22,9 @@ return function(roots, replacements, renew, marks)
   ---Note a value for a visit, and return what is to take its place, if anything.
   local function reach(value)
     if inert[value] or not HOLDS[type(value)] then return nil end
-    if not (seen[value] or replacements[value]) then replacements[value] = renew(value) end
+    if not (seen[value] or replacements[value]) and type(value) == "function" then
+      replacements[value] = renew(value)
+    end
     local replacement = replacements[value]
     value = replacement or value
     if not seen[value] then
@@ -40,8 +43,10 @@ return function(roots, replacements, renew, marks)
     local weak_values = type(mode) == "string" and find(mode, "v")
     if reach(meta) then debug.setmetatable(holder, replacements[meta]) end
     for key, value in next, holder do
-      if not (weak_values or inert[value]) and reach(value) then rawset(holder, key, replacements[value]) end
-      if not weak_keys and type(key) ~= "string" and reach(key) then
+      if not (weak_values or inert[value]) and HOLDS[type(value)] and reach(value) then
+        rawset(holder, key, replacements[value])
+      end
+      if not weak_keys and HOLDS[type(key)] and reach(key) then
         moved = moved or {}
         moved[key] = true
       end
@@ -56,7 +61,7 @@ return function(roots, replacements, renew, marks)
   visit["function"] = function(holder)
     if inert[holder] == nil then
       local info = getinfo(holder, "S")
-      inert[holder] = info.what == "C" or info.source == "@[lunarcade]/api"
+      inert[holder] = info.what == "C" or STUBS[info.source] == true
     end
     if inert[holder] then return end
     for index = 1, math.huge do

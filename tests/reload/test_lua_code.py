@@ -327,6 +327,14 @@ def test_a_file_as_editors_save_it(editing_lua):
     assert play.tick() == "2"
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_closures_are_found_whatever_ends_a_line(editing_lua, ending):
+    main = scene_file("function S:ctor()\nlunarcade.every(self, 0, function() print(1) end)\nend")
+    play = editing_lua(main)
+    play.save(MAIN, main.replace("(1)", "(2)").replace("\n", ending).encode())
+    assert play.tick(2) == "2"
+
+
 def test_a_projects_modules_reload_and_f5_starts_it_again(editing, vm, caplog):
     view = """
         local View = class("View", cc.Node)
