@@ -31,19 +31,26 @@ def has_display() -> bool:
     return not _LINUX or bool(os.environ.get("DISPLAY"))
 
 
-def open_window(director: Director, title: str, vsync: bool) -> "GameWindow":
+def import_window() -> "type[GameWindow]":
     if not has_display():
         raise DisplayError("there is no display (DISPLAY is not set); run with --headless")
-    keep_freed_memory()
     try:
         silenced = _import_arcade()
         from lunarcade.backend.hosting.sound import choose_driver_on_first_use
         from lunarcade.backend.window import GameWindow
-
-        if silenced:
-            choose_driver_on_first_use()
-        return GameWindow(director, title, vsync)
     except Exception as error:  # pyglet's and the drivers' errors share no other base
+        raise _explain(error) from error
+    if silenced:
+        choose_driver_on_first_use()
+    return GameWindow
+
+
+def open_window(director: Director, title: str, vsync: bool) -> "GameWindow":
+    window_class = import_window()
+    keep_freed_memory()
+    try:
+        return window_class(director, title, vsync)
+    except Exception as error:
         raise _explain(error) from error
 
 

@@ -1,7 +1,7 @@
 """Parse the command line and run one command. The result is the exit status."""
 
 import argparse
-import importlib.metadata
+import importlib
 import io
 import logging
 import pkgutil
@@ -39,12 +39,19 @@ def carry_out(args: argparse.Namespace) -> int:
     return status
 
 
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *given: object, **named: object) -> None:
+        from importlib.metadata import version  # which is slow to import
+
+        print("lunarcade", version("lunarcade"))
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="lunarcade", description="Play 2D games in Lua or Python."
     )
-    version = importlib.metadata.version("lunarcade")
-    parser.add_argument("--version", action="version", version=f"lunarcade {version}")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     for module in pkgutil.iter_modules(

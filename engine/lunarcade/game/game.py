@@ -222,6 +222,12 @@ class Game:
             self.director.push_scene(scene)
         self.director.start_animation()
 
+    def _starts_in_lua(self) -> bool:
+        entry = self._manifest.entry
+        return bool(
+            self._project or (entry and self._scenes.locate(entry).suffix.lower() == ".lua")
+        )
+
     def _lua(self) -> "LuaHost":
         if self._host is None:
             # Not at the top, since a game in Python alone never needs Lua.

@@ -37,6 +37,11 @@ def choose_vm(wanted: str | None) -> str:
     return wanted or available[0]
 
 
+def prepare(wanted: str | None) -> None:
+    """Do ahead of time what the first runtime of a kind has to."""
+    _compiled(_MODULES[choose_vm(wanted)])
+
+
 def start(vm: str, dispatch: Callable[..., Any], repeats: bool = False) -> Entries:
     """Start a game's own runtime, which is trusted with the address of the node table.
 

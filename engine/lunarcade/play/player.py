@@ -4,19 +4,17 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 from weakref import WeakValueDictionary
 
-from lunarcade.assets.library import Assets
 from lunarcade.backend import startup
-from lunarcade.backend.audio import open_device
 from lunarcade.core.errors import DisplayError, LunarcadeError, ProjectError
 from lunarcade.core.scene import Scene
 from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
 from lunarcade.play.interrupt import on_interrupt
+from lunarcade.play.opening import open_window
 from lunarcade.play.report import Report
 from lunarcade.play.scripted_input import ScriptedInput
 from lunarcade.play.switchboard import Switchboard
@@ -75,12 +73,8 @@ class Player:
         try:
             with on_interrupt(director.end):
                 if not options.headless:
-                    title, vsync = self._game._manifest.name, not options.uncapped
-                    self._window = startup.open_window(director, title, vsync)
+                    self._window = open_window(self._game, vsync=not options.uncapped)
                     self._window.send_input_to(self._devices)
-                    director._wall_clock = time.time
-                    director._services[Assets].upload = self._window.renderer.trees.atlas.load
-                    self._game.audio._open_device = partial(open_device, name=title)
                 for aid in options.aids:
                     aid.open(self._window)
                 if self._guarded(self._start):
