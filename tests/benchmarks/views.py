@@ -14,6 +14,7 @@ def main():
     director.viewport.set_design((1280, 720))
     director.viewport.window_size = 1280, 720
     window = open_window(director, "views", vsync=False)
+    window.lend()
     from arcade.examples.sprite_move_scrolling import GameView
 
     def as_a_scene():

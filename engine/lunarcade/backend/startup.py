@@ -49,9 +49,11 @@ def open_window(director: Director, title: str, vsync: bool) -> "GameWindow":
     window_class = import_window()
     keep_freed_memory()
     try:
-        return window_class(director, title, vsync)
+        window = window_class(director, title, vsync)
     except Exception as error:
         raise _explain(error) from error
+    director._before_python = window.lend
+    return window
 
 
 def hidden_renderer() -> "Renderer":
@@ -78,6 +80,8 @@ def use_hidden_window(director: Director) -> None:
     until something needs it.
     """
     _hidden.director = weakref.ref(director)
+    if director._before_python is not None:
+        director._before_python()
     if "arcade" in sys.modules:
         _hidden.offer()
     else:

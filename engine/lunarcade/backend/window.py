@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 class GameWindow(arcade.Window):
     """The game's loop drives it, not pyglet's: `poll`, then `show_frame`.
 
-    At all other times it is lent to the game, in case that has code written for Arcade.
+    Once the game has Python of its own, which may be written for Arcade, the window is lent to it
+    at all other times. That costs time in every frame, which a game in Lua alone is spared.
     """
 
     def __init__(self, director: Director, title: str, vsync: bool) -> None:
@@ -40,7 +41,10 @@ class GameWindow(arcade.Window):
         self.push_handlers(self._relay)
         host.has_the_loop, host.on_last_close = True, self._close_for_good
         host.serve(director)
-        host.lend()
+
+    def lend(self) -> None:
+        if not self._host.lent:
+            self._host.lend()
 
     def send_input_to(self, devices: "Input") -> None:
         self._forwarder.devices = devices

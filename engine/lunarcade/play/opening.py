@@ -30,6 +30,8 @@ def open_window(game: Game, vsync: bool) -> "GameWindow":
         window = startup.open_window(director, title, vsync)
     if lua is not None:
         lua.result()
+    if not game._starts_in_lua():
+        window.lend()
     director._wall_clock = time.time
     director._services[Assets].upload = window.renderer.trees.atlas.load
     game.audio._open_device = partial(open_device, name=title)
