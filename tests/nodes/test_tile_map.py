@@ -236,6 +236,10 @@ def test_a_layer_scrolls_by_its_parallax_factor(stage, write):
     assert stage.lit_box() == (20, 0, 40, 20)
 
 
+def objects(head):
+    return f'<group><objectgroup name="O"><object id="7" {head}/></objectgroup></group>'
+
+
 @pytest.mark.parametrize(
     ("body", "message"),
     [
@@ -243,6 +247,9 @@ def test_a_layer_scrolls_by_its_parallax_factor(stage, write):
         (layer([[9]]), "no tile 9"),
         (layer([[1, 1]]).replace("1,1", "1"), "does not have 2x1 tiles"),
         ('<layer width="99999" height="99999"/>', "cells in all"),
+        (objects('gid="1" y="nan"'), "object 7 of the layer 'O' has nan"),
+        (objects('x="nan"'), "object 7 of the layer 'O' has nan"),
+        (objects('rotation="inf"'), "object 7 of the layer 'O' has inf"),
         ("<group>" * 50 + "</group>" * 50, "32 deep"),
         (
             '<layer width="1" height="1"><data encoding="base64" compression="zstd"/></layer>',
@@ -253,6 +260,19 @@ def test_a_layer_scrolls_by_its_parallax_factor(stage, write):
 def test_a_damaged_map_is_named(write, body, message):
     with pytest.raises(AssetError, match=f"m.tmx.*{re.escape(message)}"):
         TileMap(write(body))
+
+
+@pytest.mark.parametrize(
+    "tileset",
+    [
+        'tilewidth="-20" tileheight="20"><image source="art/tiles.png"/>',
+        'tilewidth="20" tileheight="20"><tile id="0" width="-20" height="20">'
+        '<image source="art/tiles.png" width="60" height="20"/></tile>',
+    ],
+)
+def test_a_negative_tile_size_names_the_map(write, tileset):
+    with pytest.raises(AssetError, match=r"'m.tmx' has tiles of -20x20 in its tileset 't'"):
+        TileMap(write(layer([[1]]), tileset=f'<tileset firstgid="1" name="t" {tileset}</tileset>'))
 
 
 def test_from_lua(lua):

@@ -101,9 +101,8 @@ class TileKinds:
                 raise self._unknown(first + number)
             image = self._assets.image(beside(home, tile.image.as_posix()))
             part = tile.x, tile.y, tile.width, tile.height
-            return (
-                image if part == (0, 0, tile.image_width, tile.image_height) else image.crop(part)
-            )
+            is_whole = part == (0, 0, tile.image_width, tile.image_height)
+            return image if is_whole else self._cut(image, part, tileset.name)
         if first not in self._sheets:
             image = self._assets.image(beside(home, tileset.image.as_posix()))
             self._sheets[first] = (
@@ -116,7 +115,15 @@ class TileKinds:
         x, y = margin + column * (width + spacing), margin + row * (height + spacing)
         if y >= sheet.size.height:
             raise self._unknown(first + number)
-        return sheet.crop((x, y, width, height))
+        return self._cut(sheet, (x, y, width, height), tileset.name)
+
+    def _cut(self, image: Image, part: Pair, tileset: str) -> Image:
+        if min(part[2:]) < 0:
+            raise AssetError(
+                f"'{self._file.name}' has tiles of {part[2]}x{part[3]} in its tileset '{tileset}'; "
+                "correct their size in Tiled"
+            )
+        return image.crop(part)
 
     def _unknown(self, gid: int) -> AssetError:
         return AssetError(
