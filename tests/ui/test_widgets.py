@@ -102,6 +102,13 @@ def test_a_backdrop_keeps_clicks_and_the_focus_from_what_is_behind(scene, hands,
     assert told == [answer]
 
 
+@pytest.mark.parametrize("theme", ["dark", {"accent": (200, 0, 0)}, Skin(), None])
+@pytest.mark.parametrize("kind", [Button, CheckBox, LoadingBar, Slider, Text])
+def test_a_theme_of_the_wrong_type_is_refused_by_name(kind, theme):
+    with pytest.raises(TypeError, match=r"theme is a ui\.Theme"):
+        kind(theme=theme)
+
+
 def test_a_button_is_drawn_in_its_theme_or_its_skin(stage):
     button = stage.add(Button(size=(60, 30), theme=Theme(accent=(200, 0, 0)), position=(50, 50)))
     assert (stage.lit_box(), stage.at(50, 50)) == ((20, 35, 80, 65), (200, 0, 0))

@@ -96,6 +96,8 @@ class Widget(Focusable):
         position: Pair | None = None,
         name: str | None = None,
     ) -> None:
+        if not isinstance(theme, Theme):
+            raise TypeError(f"a widget's theme is a ui.Theme(accent=..., ...), got {theme!r:.80}")
         super().__init__(position=position, name=name)
         self.anchor = 0.5, 0.5
         self.cascade_color = self.cascade_opacity = True
