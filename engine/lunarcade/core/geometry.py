@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 Pair = Sequence[float]
+Rgba = tuple[int, int, int, int]
 
 
 class Vec2(NamedTuple):
@@ -78,6 +79,16 @@ def to_color(channels: Sequence[float]) -> Color:
     if isinstance(channels, str) or len(channels) not in (3, 4):
         raise ValueError(f"a colour is (red, green, blue), each from 0 to 255; got {channels!r}")
     return Color(*(int(clamp(channel, 0, 255)) for channel in channels[:3]))
+
+
+def alpha_of(channels: Sequence[float]) -> float:
+    """Return a colour's fourth channel, clamped. A colour without one is opaque."""
+    return clamp(channels[3], 0, 255) if len(channels) == 4 else 255
+
+
+def to_rgba(channels: Sequence[float]) -> Rgba:
+    """Clamp three or four channels into four whole numbers."""
+    return *to_color(channels), int(alpha_of(channels))
 
 
 def to_vec(pair: Pair, what: str) -> Vec2:

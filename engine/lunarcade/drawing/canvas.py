@@ -14,7 +14,7 @@ import PIL.Image
 from lunarcade.assets.images import Cut, Image, images_by_id
 from lunarcade.core import table
 from lunarcade.core.context import current_director
-from lunarcade.core.geometry import Rect
+from lunarcade.core.geometry import Rect, Rgba
 from lunarcade.core.node import Node
 from lunarcade.core.scheduler import next_stamp
 from lunarcade.drawing.batch import Batch, Changes, PixelGrid
@@ -22,7 +22,6 @@ from lunarcade.drawing.batch import Batch, Changes, PixelGrid
 #: With no renderer, a canvas remembers this many drawings since it was last cleared.
 MAX_WAITING = 10_000
 
-Rgba = tuple[int, int, int, int]
 _behind: WeakSet["Canvas"] = WeakSet()
 
 

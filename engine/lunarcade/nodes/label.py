@@ -11,14 +11,14 @@ from lunarcade.assets.fonts import Font
 from lunarcade.assets.library import AssetName, current_assets
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
-from lunarcade.core.geometry import WHITE, Pair, Size
+from lunarcade.core.geometry import WHITE, Pair, Rgba, Size, to_rgba
 from lunarcade.core.node import Node, _Lookup
 from lunarcade.drawing.drawn import Drawn, Quads, load_image
 from lunarcade.nodes import text_layout, text_quads, text_style
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.nodes.text_layout import Line
 from lunarcade.nodes.text_quads import Look, Placed, Row
-from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Rgba, Shadow, VerticalAlign
+from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, VerticalAlign
 
 __all__ = ["DEFAULT_FONT", "Align", "Label", "VerticalAlign", "load_font"]
 
@@ -132,7 +132,7 @@ class Label(Drawn):
     underline: bool = _setting("_label_underline", bool, "Draws a rule under each line.")
     strikethrough: bool = _setting("_label_strike", bool, "Draws a rule through each line.")
     text_color: Rgba = _setting(
-        "_label_color", text_style.checked_color, "Of the letters alone. `color` tints everything."
+        "_label_color", to_rgba, "Of the letters alone. `color` tints everything."
     )
     outline: Outline | None = _setting("_label_outline", text_style.checked_outline, "Or None.")
     shadow: Shadow | None = _setting("_label_shadow", text_style.checked_shadow, "Or None.")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from lunarcade.assets.images import PLAIN_WHITE
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
-from lunarcade.core.geometry import WHITE, Pair, clamp, to_color, to_vec
+from lunarcade.core.geometry import WHITE, Pair, alpha_of, clamp, to_color, to_vec
 from lunarcade.drawing import figures
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
 from lunarcade.drawing.figures import Points
@@ -19,8 +19,7 @@ from lunarcade.nodes.sprite import LayerColor
 
 def rgba(color: Pair) -> tuple[float, ...]:
     """Return a colour of three or four channels as four fractions."""
-    alpha = clamp(color[3], 0, 255) if len(color) == 4 and not isinstance(color, str) else 255
-    return tuple(channel / 255 for channel in (*to_color(color), alpha))
+    return tuple(channel / 255 for channel in (*to_color(color), alpha_of(color)))
 
 
 def as_points(pairs: Sequence[Pair]) -> Points:

@@ -16,6 +16,7 @@ _SQUARE = np.array([-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j]) / 2
 
 
 def with_alpha(color: Pair, alpha: float) -> NDArray[np.float64]:
+    """Return four fractions. They are not clamped, since a variance is yet to be added."""
     return np.array([channel / 255 for channel in (*color, alpha)[:4]])
 
 

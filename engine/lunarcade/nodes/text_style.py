@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from lunarcade.core.geometry import BLACK, WHITE, Pair, clamp, to_color
+from lunarcade.core.geometry import BLACK, WHITE, Pair, to_rgba
 
 MAX_TEXT_LENGTH = 100_000
 MAX_FONT_SIZE = 10_000
-
-Rgba = tuple[int, int, int, int]
 
 
 class Align(IntEnum):
@@ -75,16 +73,12 @@ def checked_length(length: float, what: str, least: float = -MAX_FONT_SIZE) -> f
     return length
 
 
-def checked_color(color: Sequence[float]) -> Rgba:
-    return *to_color(color), int(clamp(color[3], 0, 255)) if len(color) == 4 else 255
-
-
 def checked_outline(outline: Outline | None) -> Outline | None:
     if outline is None:
         return None
     _check_kind(outline, Outline)
     width = checked_length(outline.width, "an outline's width", 0)
-    return Outline(checked_color(outline.color), width)
+    return Outline(to_rgba(outline.color), width)
 
 
 def checked_shadow(shadow: Shadow | None) -> Shadow | None:
@@ -93,14 +87,14 @@ def checked_shadow(shadow: Shadow | None) -> Shadow | None:
     _check_kind(shadow, Shadow)
     x, y = (checked_length(half, "a shadow's offset") for half in shadow.offset)
     blur = checked_length(shadow.blur, "a shadow's blur", 0)
-    return Shadow(checked_color(shadow.color), (x, y), blur)
+    return Shadow(to_rgba(shadow.color), (x, y), blur)
 
 
 def checked_glow(glow: Glow | None) -> Glow | None:
     if glow is None:
         return None
     _check_kind(glow, Glow)
-    return Glow(checked_color(glow.color), checked_length(glow.radius, "a glow's radius", 0))
+    return Glow(to_rgba(glow.color), checked_length(glow.radius, "a glow's radius", 0))
 
 
 def _check_kind(value: object, kind: type) -> None:

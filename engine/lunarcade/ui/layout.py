@@ -7,7 +7,7 @@ import numpy as np
 
 from lunarcade.assets.images import PLAIN_WHITE
 from lunarcade.core import table
-from lunarcade.core.geometry import Pair, Rect, Size, Vec2, clamp, to_color
+from lunarcade.core.geometry import Pair, Rect, Size, Vec2, to_rgba
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
 from lunarcade.nodes.directions import is_view
@@ -42,9 +42,7 @@ class _Wash(Drawn):
 
 
 def _checked_background(color: Pair | None) -> tuple[int, ...] | None:
-    if color is None:
-        return None
-    return *to_color(color), int(clamp(color[3], 0, 255)) if len(color) == 4 else 255
+    return None if color is None else to_rgba(color)
 
 
 class Layout(Widget):
