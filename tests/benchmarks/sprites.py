@@ -42,6 +42,7 @@ WORKLOADS = {
     "eased": (20_000, [Ours("eased actions", "eased", LOVE, 1)]),
     "nested": (20_000, [Ours("under 200 turning parents", "nested", LOVE, 1)]),
     "churned": (10_000, [Ours("200 made and removed per frame", "churned", ARCADE, 0.6)]),
+    "swarming": (10_000, [Ours("the same, while all move", "swarming", ARCADE, 0.6)]),
     "still": (20_000, [Ours("still", "still", LOVE, None)]),
 }  # fmt: skip
 

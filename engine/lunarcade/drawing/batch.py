@@ -222,8 +222,7 @@ class Batch:
             origins[self._snapped] = pixels.view(complex) / grid.density + corner
         self._origins, of_quads = origins, origins[self._of_quads]
         corners = np.empty((len(of_quads), 4), np.complex64)
-        for number, offsets in enumerate(self._offsets):
-            corners[:, number] = of_quads + offsets
+        np.add(of_quads, self._offsets, out=corners.T, casting="same_kind")
         return corners
 
     def _paint(self, outline: Outline) -> NDArray[np.uint32]:

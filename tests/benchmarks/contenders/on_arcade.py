@@ -4,6 +4,7 @@ import math
 import sys
 import time
 from collections import deque
+from functools import partial
 from pathlib import Path
 from random import uniform
 
@@ -30,21 +31,24 @@ def still(count):
     return lambda dt: None
 
 
+def new_dot():
+    return [sprite := scatter(), *sprite.position, uniform(-90, 90), uniform(-90, 90)]
+
+
+def move(dots, dt):
+    for dot in dots:
+        sprite, x, y, vx, vy = dot
+        x, y = x + vx * dt, y + vy * dt
+        if x < 5 or x > 795:
+            dot[3] = -vx
+        if y < 5 or y > 595:
+            dot[4] = -vy
+        dot[1], dot[2] = x, y
+        sprite.position = x, y
+
+
 def moved(count):
-    dots = [[s := scatter(), *s.position, uniform(-90, 90), uniform(-90, 90)] for _ in range(count)]
-
-    def update(dt):
-        for dot in dots:
-            sprite, x, y, vx, vy = dot
-            x, y = x + vx * dt, y + vy * dt
-            if x < 5 or x > 795:
-                dot[3] = -vx
-            if y < 5 or y > 595:
-                dot[4] = -vy
-            dot[1], dot[2] = x, y
-            sprite.position = x, y
-
-    return update
+    return partial(move, [new_dot() for _ in range(count)])
 
 
 def eased(count):
@@ -93,15 +97,20 @@ def nested(count):
     return lambda dt: turn(tops, 0, 0, dt, 0)
 
 
-def churned(count):
-    queue = deque(scatter() for _ in range(count))
+def churned(count, moving=False):
+    dots = deque(new_dot() for _ in range(count))
 
     def update(dt):
         for _ in range(count // 50):
-            sprites.remove(queue.popleft())
-            queue.append(scatter())
+            sprites.remove(dots.popleft()[0])
+            dots.append(new_dot())
+        if moving:
+            move(dots, dt)
 
     return update
+
+
+swarming = partial(churned, moving=True)
 
 
 def rebuilt(count):

@@ -8,15 +8,15 @@ local Churned = class("Churned", cc.Scene)
 function Churned:ctor(args)
   self.ring, self.oldest = {}, 1
   for index = 1, args.count do
-    self.ring[index] = dots.scatter(self)
+    self.ring[index] = dots.new(self)
   end
 end
 
 function Churned:update()
   local ring, oldest = self.ring, self.oldest
   for _ = 1, #ring / 50 do
-    ring[oldest]:removeFromParent()
-    ring[oldest] = dots.scatter(self)
+    ring[oldest].sprite:removeFromParent()
+    ring[oldest] = dots.new(self)
     oldest = oldest % #ring + 1
   end
   self.oldest = oldest

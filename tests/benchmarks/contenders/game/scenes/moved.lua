@@ -1,4 +1,4 @@
--- Bounce sprites around the screen.
+-- Every sprite moves in every frame.
 
 local dots = require("dots")
 
@@ -8,23 +8,11 @@ local Moved = class("Moved", cc.Scene)
 function Moved:ctor(args)
   self.dots = {}
   for index = 1, args.count do
-    local sprite = dots.scatter(self)
-    local x, y = sprite:getPosition()
-    self.dots[index] = { sprite = sprite, x = x, y = y, vx = dots.uniform(-90, 90), vy = dots.uniform(-90, 90) }
+    self.dots[index] = dots.new(self)
   end
 end
 
 ---@param dt number
-function Moved:update(dt)
-  local all = self.dots
-  for index = 1, #all do
-    local dot = all[index]
-    local x, y = dot.x + dot.vx * dt, dot.y + dot.vy * dt
-    if x < 5 or x > 795 then dot.vx = -dot.vx end
-    if y < 5 or y > 595 then dot.vy = -dot.vy end
-    dot.x, dot.y = x, y
-    dot.sprite:setPosition(x, y)
-  end
-end
+function Moved:update(dt) dots.move(self.dots, dt) end
 
 return Moved
