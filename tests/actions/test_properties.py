@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lunarcade import actions as a
 from lunarcade import easing
-from support.playing import Playing
+from support.actions import Playing
 
 START = {"position": (3, 4), "scale": 2, "color": (128, 128, 128), "opacity": 0.5}
 

@@ -8,7 +8,7 @@ import pytest
 from lunarcade import AssetError, Node, Scene, Sprite, easing
 from lunarcade import actions as a
 from lunarcade.actions import ActionError, machine
-from support.playing import Playing
+from support.actions import Playing
 
 RIGHT = a.MoveBy(1, (100, 0))
 

@@ -9,7 +9,7 @@ import pytest
 from lunarcade import Image, Node, ProgressTimer, Sprite, easing
 from lunarcade import actions as a
 from lunarcade.actions.easing import _FORMULAS
-from support.playing import Playing
+from support.actions import Playing
 
 SQUARE = [(0, 0), (100, 0), (100, 100), (0, 100)]
 

@@ -8,10 +8,10 @@ import time
 from pathlib import Path
 
 from lunarcade import Game, audio
-from lunarcade.assets import store
 from lunarcade.assets.sounds import RATE
 from lunarcade.audio.mixer import Mixer
 from lunarcade.backend.audio import PERIOD_MILLISECONDS, PERIODS, open_device
+from lunarcade.saves import store
 
 EFFECT, MUSIC = ":resources:sounds/laser1.ogg", ":resources:music/funkyrobot.mp3"
 SECONDS, FRAMES = 3, 2000

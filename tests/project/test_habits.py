@@ -1,6 +1,9 @@
 """What games have come to rely on in cocos2d-x."""
 
-from lunarcade import Key
+import numpy as np
+import pytest
+
+from lunarcade import Key, ScriptError
 from lunarcade.reload.reloader import Reloader
 from support.project import png
 
@@ -90,3 +93,39 @@ def test_a_module_finds_its_name_in_its_callers_first_local_as_the_frameworks_im
     project.write({"src/app/part.lua": files["src/app/part.lua"] + " -- saved again"})
     assert Reloader(project.game).reload(["src/app/part.lua"])
     assert project.tick() == "app.part"
+
+
+def test_an_absent_field_is_0_and_the_edge_of_a_texture_goes_on(project):
+    code = """
+        local sprite = cc.Sprite:create("red.png")
+        sprite:setTextureRect(cc.size(30, 20))
+        sprite:runAction(cc.Place:create({ y = 5 }))
+        scene:addChild(sprite)
+    """
+    project(code, {"red.png": png(4, 4, "red")})
+    project.tick()
+    (sprite,) = project.game.director.running_scene.children
+    assert (project.game.errors, sprite.position, sprite.content_size) == ((), (0, 5), (30, 20))
+    assert (np.asarray(sprite.image._pixels) == (255, 0, 0, 255)).all()
+
+
+def test_an_absent_field_is_still_an_error_in_our_own_games(lua):
+    with pytest.raises(ScriptError, match="got a table with y"):
+        lua("scene:setPosition({ y = 5 })")
+
+
+def test_the_collector_cannot_be_made_to_run_without_rest(project):
+    assert (
+        project('collectgarbage("setpause", 100) print(collectgarbage("setpause", 300))') == "200"
+    )
+
+
+def test_the_os_clocks_count_frames_and_repeat_with_a_seed(project):
+    code = """
+        local time, clock = os.time(), os.clock()
+        math.randomseed(time)
+        print(math.random(1e9), os.date("%d%H%M%S"))
+        performWithDelay(scene, function() print(("%.1f"):format(os.clock() - clock)) end, 0.5)
+    """
+    first, again, other = (project.run(code, "--seed", seed).split() for seed in "112")
+    assert first == again and first[0] != other[0] and first[2] == "0.5"

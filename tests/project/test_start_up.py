@@ -82,3 +82,21 @@ def test_the_application_describes_a_desktop(project):
     print(app:openURL("https://example.com"), cc.LANGUAGE_JAPANESE)
     """
     assert project(code) == "true 2 false 9"
+
+
+def test_the_source_runs_when_the_config_names_compiled_lua(project):
+    files = {"built.lua": b"\x1bLJ\x01", "config.json": config(entry="built.lua")}
+    assert project("print('source')", files) == "source"
+
+
+def test_the_window_can_be_given_on_the_command_line(project, capsys):
+    assert project.run("print(director:getWinSize().height)", "--window", "320X567") == "567"
+    with pytest.raises(SystemExit):
+        project.run("", "--window", "320")
+    assert "such as 640x960" in capsys.readouterr().err
+
+
+def test_a_project_with_no_framework_has_the_older_names_from_the_start(project):
+    code = "print(CCSprite == cc.Sprite, display)"
+    assert project(code) == "true nil"
+    assert project(code, {"src/cocos/init.lua": ""}) == "false nil"

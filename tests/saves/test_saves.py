@@ -9,7 +9,7 @@ import pytest
 
 import lunarcade
 from lunarcade import Game, LunarcadeError, Node, Vec2, saves
-from lunarcade.assets import store
+from lunarcade.saves import store
 from lunarcade.saves.mapping import FRAMES_BETWEEN_WRITES
 
 FORMAT_1 = Path(__file__).with_name("format-1.json")

@@ -11,6 +11,6 @@ def quartered(size=(20, 20)):
     return pixels.resize(size, PIL.Image.Resampling.NEAREST).convert("RGBA")
 
 
-def quarters_at(pixels, x, y, reach=4):
+def quarters_at(pixels, x, y):
     """Return the colours above left, above right, below left and below right of a point."""
-    return [tuple(pixels[x + dx * reach, y + dy * reach]) for dy in (1, -1) for dx in (-1, 1)]
+    return [tuple(pixels[x + dx, y + dy]) for dy in (4, -4) for dx in (-4, 4)]

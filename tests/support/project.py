@@ -7,6 +7,7 @@ import textwrap
 import PIL.Image
 
 from lunarcade import Game
+from lunarcade.cli import main
 
 FIRST_SCENE = (
     "director, files = cc.Director:getInstance(), cc.FileUtils:getInstance() "
@@ -44,10 +45,19 @@ class Project:
 
     def __call__(self, code, files=(), errors=0):
         """Start with code that sees `scene`, `director` and `files`. Its first line is line 1."""
-        main = FIRST_SCENE + textwrap.dedent(code).lstrip()
-        printed = self.start({"src/main.lua": main, **dict(files)})
+        source = FIRST_SCENE + textwrap.dedent(code).lstrip()
+        printed = self.start({"src/main.lua": source, **dict(files)})
         assert len(self.game.errors) == errors, self.game.errors
         return printed
+
+    def run(self, code, *flags):
+        """Play such code for a second through the command, and return what was printed."""
+        folder = self.write({"src/main.lua": FIRST_SCENE + code})
+        assert (
+            main(["run", str(folder), "--headless", "--frames", "61", "--lua", self._vm, *flags])
+            == 0
+        )
+        return self.tick(times=0)
 
     def tick(self, dt=0, times=1):
         for _ in range(times):

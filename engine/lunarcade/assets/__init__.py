@@ -1,1 +1,1 @@
-"""From names to files to data: images, fonts and a game's manifest. No GL."""
+"""From names to files to data: images, fonts, sounds, maps and a game's manifest. No GL."""

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from lunarcade.assets.bitmap_font_files import read_bmfont, read_char_map
 from lunarcade.assets.files import Folders, arcade_resources, descend, folded, parts_of, read_bytes
-from lunarcade.assets.font_files import read_bmfont, read_char_map
 from lunarcade.assets.fonts import Font, VectorFont, font_for_family
 from lunarcade.assets.images import Image, read_image
 from lunarcade.assets.recent import Recent

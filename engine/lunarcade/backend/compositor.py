@@ -7,8 +7,8 @@ from arcade.gl import BufferDescription, Framebuffer, Geometry, Program, ShaderE
 from lunarcade.backend.shaders import VERTEX_SHADER, offscreen, upload
 from lunarcade.core.errors import LunarcadeError
 from lunarcade.core.geometry import Size
-from lunarcade.transitions.effect import Shader, Transition
 from lunarcade.transitions.picture import Picture, Source
+from lunarcade.transitions.transition import Shader, Transition
 
 # The game's own source goes between these two. Its lines keep their numbers in error messages.
 _SHADER_HEAD = """#version 330

@@ -14,8 +14,8 @@ from lunarcade.core.director import Director
 from lunarcade.core.geometry import BLACK, Size
 from lunarcade.core.switcher import Playing
 from lunarcade.core.viewport import Viewport
-from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Source
+from lunarcade.transitions.transition import Transition
 
 if TYPE_CHECKING:
     from lunarcade.backend.overlay import SlatePainter

@@ -19,7 +19,6 @@ from lunarcade.assets.library import Assets, assets_of
 from lunarcade.assets.manifest import Manifest, read_manifest
 from lunarcade.assets.project import Project, read_project
 from lunarcade.assets.search_paths import SearchPaths
-from lunarcade.assets.store import escaped, player_folder
 from lunarcade.audio.system import Audio
 from lunarcade.core import context
 from lunarcade.core.director import Director
@@ -34,6 +33,7 @@ from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.running import RunningMods
 from lunarcade.saves.mapping import Slot
 from lunarcade.saves.shelf import MAIN, Shelf
+from lunarcade.saves.store import escaped, player_folder
 
 if TYPE_CHECKING:
     from lunarcade.lua.host import LuaHost

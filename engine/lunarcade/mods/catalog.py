@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from packaging.version import Version
 
-from lunarcade.assets import store
 from lunarcade.assets.files import descend, folded
 from lunarcade.core.errors import LunarcadeError, ProjectError, suggestion
 from lunarcade.mods.manifest import ModManifest, parse_manifest
 from lunarcade.mods.order import Plan, natural, plan
 from lunarcade.mods.package import MANIFEST, Package, candidates
+from lunarcade.saves import store
 
 log = logging.getLogger("lunarcade")
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from lunarcade.assets import store
 from lunarcade.mods import budget
 from lunarcade.mods.budget import Budget
+from lunarcade.saves import store
 
 log = logging.getLogger("lunarcade")
 

@@ -11,7 +11,7 @@ from lunarcade.core.geometry import Pair, Vec2
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.physics.body import Body, Kind, body_of
-from lunarcade.physics.debug import Drawing, Overlay
+from lunarcade.physics.debug_draw import Drawing, Overlay
 from lunarcade.physics.joints import Joint
 from lunarcade.physics.mirror import Mirror
 from lunarcade.physics.placement import Frames, Pose, Roster

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
-from lunarcade.assets import store
 from lunarcade.assets.files import folded
 from lunarcade.core.errors import ScriptError
 from lunarcade.core.geometry import Size
@@ -21,6 +20,7 @@ from lunarcade.replay import signals
 from lunarcade.replay.beginnings import is_only_data, name_of, restore_saves, script_sums
 from lunarcade.replay.file import Frame, Recording, RecordingError
 from lunarcade.replay.steady import SteadyRun, WindowState, tell_views
+from lunarcade.saves import store
 
 if TYPE_CHECKING:
     from lunarcade.backend.window import GameWindow

@@ -1,6 +1,5 @@
 """Plain data that outlasts the game. It is written by itself, and never by halves."""
 
-from lunarcade.assets.store import SaveError
 from lunarcade.saves.api import (
     clear,
     delete,
@@ -14,6 +13,7 @@ from lunarcade.saves.api import (
     use_version,
 )
 from lunarcade.saves.mapping import Slot
+from lunarcade.saves.store import SaveError
 
 __all__ = [
     "SaveError", "Slot", "clear", "delete", "flush", "get", "keys", "problems", "set", "slot",

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lunarcade.assets import store
-from lunarcade.assets.store import SaveError
+from lunarcade.saves import store
+from lunarcade.saves.store import SaveError
 
 
 @dataclass

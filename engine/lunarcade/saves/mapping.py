@@ -10,9 +10,9 @@ from collections.abc import Iterator, MutableMapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lunarcade.assets.store import SaveError
 from lunarcade.core.data import plain_copy
 from lunarcade.saves.file import Changes, SaveFile, newer_version
+from lunarcade.saves.store import SaveError
 
 if TYPE_CHECKING:
     from lunarcade.saves.shelf import Shelf

@@ -1,6 +1,5 @@
 """Visual effects for a change of scene. Every stack call of the Director takes one."""
 
-from lunarcade.transitions.effect import Shader, Transition
 from lunarcade.transitions.fades import CrossFade, Fade
 from lunarcade.transitions.flips import (
     FlipAngular,
@@ -26,6 +25,7 @@ from lunarcade.transitions.slides import (
     SplitRows,
 )
 from lunarcade.transitions.tiles import FadeBL, FadeDown, FadeTR, FadeUp, TurnOffTiles
+from lunarcade.transitions.transition import Shader, Transition
 from lunarcade.transitions.wipes import (
     ProgressHorizontal,
     ProgressInOut,

@@ -1,8 +1,8 @@
 """Transitions that blend."""
 
 from lunarcade.core.geometry import BLACK, Pair, to_color
-from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Picture
+from lunarcade.transitions.transition import Transition
 
 
 class Fade(Transition):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Picture
+from lunarcade.transitions.transition import Transition
 
 
 class PageTurn(Transition):

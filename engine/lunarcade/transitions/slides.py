@@ -6,8 +6,8 @@ from typing import ClassVar
 import numpy as np
 
 from lunarcade.actions.easing import power_in_out
-from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Picture
+from lunarcade.transitions.transition import Transition
 
 
 class _MoveIn(Transition):

@@ -5,8 +5,8 @@ from typing import ClassVar
 import numpy as np
 
 from lunarcade.core.sectors import sector
-from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Picture
+from lunarcade.transitions.transition import Transition
 
 
 class _Radial(Transition):

@@ -2,8 +2,8 @@
 
 import math
 
-from lunarcade.transitions.effect import Transition
 from lunarcade.transitions.picture import Picture
+from lunarcade.transitions.transition import Transition
 
 
 class RotoZoom(Transition):

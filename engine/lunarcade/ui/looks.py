@@ -53,6 +53,9 @@ class State(Enum):
     DISABLED = auto()
 
 
+#: The states for which a skin has images, in the order of its fields.
+SKINNED_STATES = State.NORMAL, State.PRESSED, State.DISABLED
+
 _greys: WeakKeyDictionary[Image, Image] = WeakKeyDictionary()
 
 
@@ -96,11 +99,8 @@ class Face(Node):
         skin = skin if isinstance(skin, Skin) else Skin(skin)
         self.insets, self.sliced = skin.insets, skin.insets is not None
         self._shown: object = None
-        for state, image in (
-            (State.NORMAL, skin.normal),
-            (State.PRESSED, skin.pressed),
-            (State.DISABLED, skin.disabled),
-        ):
+        images = skin.normal, skin.pressed, skin.disabled
+        for state, image in zip(SKINNED_STATES, images, strict=True):
             if image is not None:
                 self.load(state, image)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from lunarcade.assets.files import folded
 from lunarcade.assets.library import ARCADE_PREFIX, assets_of
 from lunarcade.assets.manifest import read_manifest
-from lunarcade.assets.store import player_folder
 from lunarcade.cli.flags import Commands, add_save_dir
 from lunarcade.cli.games import demos
 from lunarcade.core.errors import ProjectError
@@ -14,6 +13,7 @@ from lunarcade.game.scenes import scene_folders
 from lunarcade.mods.assets import ARCADE_FOLDER
 from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.package import Package
+from lunarcade.saves.store import player_folder
 
 
 def add_command(commands: Commands) -> None:

@@ -307,3 +307,13 @@ def remove_unused_frames(host: LuaHost) -> None:
     shown = {node.image for node in nodes if isinstance(node, Sprite)}
     for name in [name for name in _cache(host) if frame_named(host, name) not in shown]:
         del _cache(host)[name]
+
+
+@private_api.function("sameTexture", mods=False)
+def same_texture(first: Texture, second: Texture) -> bool:
+    return first.image is second.image
+
+
+@private_api.function("frameRecipe", mods=False)
+def frame_recipe(frame: Image) -> list[str | int] | None:
+    return recipe_of(frame)

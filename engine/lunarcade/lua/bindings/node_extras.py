@@ -3,14 +3,12 @@
 import re
 from collections.abc import Callable
 
-from lunarcade.assets.animations import Described, load_animations
-from lunarcade.assets.images import Image
 from lunarcade.core import lifecycle
 from lunarcade.core.attachments import Attachment, LateRank
 from lunarcade.core.geometry import Affine, Size, Vec2
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
-from lunarcade.lua.bindings.frames import Texture, recipe_of
+from lunarcade.lua.bindings.frames import Texture
 from lunarcade.lua.bindings.label_deprecated import create_atlas
 from lunarcade.lua.bindings.menu import label_item_api, menu_api
 from lunarcade.lua.bindings.node import node_api, scene_api
@@ -111,21 +109,6 @@ def nodes_at(node: Node, path: str) -> list[Node]:
             pattern = step.replace("[:alnum:]", "a-zA-Z0-9").replace("[:digit:]", "0-9")
             found = [c for each in found for c in each.children if re.fullmatch(pattern, c.name)]
     return found
-
-
-@private_api.function("sameTexture", mods=False)
-def same_texture(first: Texture, second: Texture) -> bool:
-    return first.image is second.image
-
-
-@private_api.function("frameRecipe", mods=False)
-def frame_recipe(frame: Image) -> list[str | int] | None:
-    return recipe_of(frame)
-
-
-@private_api.function("readAnimations", mods=False)
-def read_animations(file: str) -> tuple[list[str], list[Described]]:
-    return load_animations(file)
 
 
 @scene_api.static("createWithSize", mods=False)

@@ -13,7 +13,7 @@ from lunarcade.lua.host import LuaHost
 from lunarcade.lua.twins import Thing, twin, twin_list, twins
 from lunarcade.lua.wire import Reference
 from lunarcade.physics import ALL, Body, Joint, World, world_of
-from lunarcade.physics.debug import Drawing
+from lunarcade.physics.debug_draw import Drawing
 from lunarcade.physics.settings import not_negative, point, pymunk
 
 world_api = LuaClass("cc.PhysicsWorld", None, World)

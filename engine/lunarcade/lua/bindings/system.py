@@ -1,4 +1,4 @@
-"""What the engine's versions of Lua's standard functions call."""
+"""What the engine's own Lua calls to start up, and in its versions of the standard functions."""
 
 import random
 

@@ -14,11 +14,10 @@ from lunarcade.lua.declare import LuaClass
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 from lunarcade.ui import LoadingBar, Slider
-from lunarcade.ui.looks import State
+from lunarcade.ui.looks import SKINNED_STATES, State
 from lunarcade.ui.widget import Touch
 
 _DRAG_EVENTS = {Touch.BEGAN: 1, Touch.ENDED: 2, Touch.CANCELED: 3}
-_STATES = State.NORMAL, State.PRESSED, State.DISABLED
 
 slider_api = LuaClass("ccui.Slider", widget_api, Slider)
 bar_api = LuaClass("ccui.LoadingBar", widget_api, LoadingBar)
@@ -62,7 +61,7 @@ def load_balls(
     source: Source = Source.FILE,
 ) -> None:  # fmt: skip
     """Set the ball's three images."""
-    for state, name in zip(_STATES, (normal, pressed, disabled), strict=True):
+    for state, name in zip(SKINNED_STATES, (normal, pressed, disabled), strict=True):
         load(host, slider, slider._knob, state, name, source)
 
 
@@ -93,7 +92,7 @@ for _insets in "CapInsetsProgressBarRenderer", "CapInsetProgressBarRenderer":
 declare_image(
     slider_api, "_fill", State.NORMAL, loader="loadProgressBarTexture", file="getProgressBarFile"
 )
-for _state in _STATES:
+for _state in SKINNED_STATES:
     _name = _state.name.title()
     declare_image(
         slider_api, "_knob", _state, loader=f"loadSlidBallTexture{_name}",

@@ -19,10 +19,9 @@ from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 from lunarcade.nodes.label import Label
 from lunarcade.ui import Button, CheckBox, Skin
-from lunarcade.ui.looks import State
+from lunarcade.ui.looks import SKINNED_STATES, State
 
 _ZOOM = 0.1
-_STATES = State.NORMAL, State.PRESSED, State.DISABLED
 
 button_api = LuaClass("ccui.Button", widget_api, Button)
 check_api = LuaClass("ccui.CheckBox", widget_api, CheckBox)
@@ -56,7 +55,7 @@ def load_textures(
     source: Source = Source.FILE,
 ) -> None:  # fmt: skip
     """Set all three images."""
-    for state, name in zip(_STATES, (normal, pressed, disabled), strict=True):
+    for state, name in zip(SKINNED_STATES, (normal, pressed, disabled), strict=True):
         load(host, button, button._face, state, name, source)
 
 
@@ -73,7 +72,7 @@ def _declare_state(state: State, renderer: str) -> None:
         load(host, button, button._face, state, "", Source.FILE)
 
 
-for _state, _renderer in zip(_STATES, ("Normal", "Clicked", "Disabled"), strict=True):
+for _state, _renderer in zip(SKINNED_STATES, ("Normal", "Clicked", "Disabled"), strict=True):
     _declare_state(_state, _renderer)
 declare_slicing(button_api, "_face")
 borrow(
@@ -159,7 +158,7 @@ def load_five(
     tick_disabled: str = "", source: Source = Source.FILE,
 ) -> None:  # fmt: skip
     """Set all five images."""
-    for state, name in zip(_STATES, (box, pressed, disabled), strict=True):
+    for state, name in zip(SKINNED_STATES, (box, pressed, disabled), strict=True):
         load(host, check, check._face, state, name, source)
     for state, name in (State.NORMAL, tick), (State.DISABLED, tick_disabled):
         load(host, check, check._tick, state, name, source)

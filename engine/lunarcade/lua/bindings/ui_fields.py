@@ -24,11 +24,10 @@ from lunarcade.nodes.label import Align, Label, VerticalAlign
 from lunarcade.nodes.nine_slice import NineSlice
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.ui import Skin, TextField
-from lunarcade.ui.looks import State
+from lunarcade.ui.looks import SKINNED_STATES, State
 from lunarcade.ui.text_field import MAX_LENGTH
 
 _FIELD_EVENTS = {"began": 0, "ended": 1, "inserted": 2, "deleted": 3}
-_STATES = State.NORMAL, State.PRESSED, State.DISABLED
 _MODES = "ANY EMAILADDR NUMERIC PHONENUMBER URL DECIMAL SINGLELINE"
 _FLAGS = """PASSWORD SENSITIVE INITIAL_CAPS_WORD INITIAL_CAPS_SENTENCE INITIAL_CAPS_ALL_CHARACTERS
     LOWERCASE_ALL_CHARACTERS"""
@@ -304,7 +303,7 @@ def create_box_of_sprites(
     disabled: Sprite | None = None,
 ) -> EditBox:  # fmt: skip
     box = _new_box(host, size)
-    for state, sprite in zip(_STATES, (normal, pressed, disabled), strict=True):
+    for state, sprite in zip(SKINNED_STATES, (normal, pressed, disabled), strict=True):
         if sprite is not None and sprite.image is not None:
             box._face.load(state, sprite.image)
             shown = box._face.sprite(state)
@@ -320,7 +319,7 @@ def load_backgrounds(
     source: Source = Source.FILE,
 ) -> None:  # fmt: skip
     """Set all three backgrounds."""
-    for state, name in zip(_STATES, (normal, pressed, disabled), strict=True):
+    for state, name in zip(SKINNED_STATES, (normal, pressed, disabled), strict=True):
         load(host, box, box._face, state, name, source)
 
 
@@ -382,7 +381,7 @@ def get_flag(box: EditBox) -> int:
     return int(box._notes.get("flag", 1))
 
 
-for _state in _STATES:
+for _state in SKINNED_STATES:
     _name = _state.name.title()
     declare_image(
         box_api, "_face", _state, loader=f"loadTexture{_name}", insets=f"CapInsets{_name}Renderer"

@@ -1,19 +1,11 @@
-"""Animation, progress timers and loading ahead."""
+"""cc.ProgressTimer."""
 
 from enum import IntEnum
 
-from lunarcade.actions import Action, Animate, Animation
-from lunarcade.assets.images import Image
-from lunarcade.assets.library import current_assets
-from lunarcade.assets.loading import preload
-from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Vec2
-from lunarcade.core.listeners import CustomListener, DirectorEvent
-from lunarcade.lua.bindings.actions import interval_api
 from lunarcade.lua.bindings.node import node_api
-from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
+from lunarcade.lua.declare import LuaClass, constants
 from lunarcade.lua.host import LuaHost
-from lunarcade.lua.wire import Reference
 from lunarcade.nodes.progress import ProgressTimer
 from lunarcade.nodes.sprite import Sprite
 
@@ -24,34 +16,8 @@ class ProgressType(IntEnum):
 
 
 progress_api = LuaClass("cc.ProgressTimer", node_api, ProgressTimer)
-LuaClass("cc.Animate", interval_api, Animate)
-for _name in "Animation", "AnimationFrame", "AnimationCache":
-    LuaClass(f"cc.{_name}", ref_api)
 
 constants("cc", ProgressType, "PROGRESS_TIMER_TYPE_")
-
-
-@private_api.function("animate", value=True)
-def animate(
-    frames: list[Image], units: list[float], delay: float, loops: int, restore: bool
-) -> Action:
-    return Animate(Animation(frames, delay, units=units, loops=loops, restore=restore))
-
-
-@private_api.function("preload", mods=False)
-def preload_images(host: LuaHost, names: list[str], on_progress: Reference) -> None:
-    try:
-        loading = preload(map(current_assets().image_key, names))
-    except AssetError as error:
-        host.tolerate(error)
-        loading = preload([])
-
-    def report(event: object) -> None:
-        if loading.done:
-            listener.remove()
-        on_progress(loading.progress, loading.done)
-
-    listener = host.director.events.add_listener(CustomListener(DirectorEvent.BEFORE_DRAW, report))
 
 
 def _free_sprite(sprite: Sprite) -> Sprite:
