@@ -50,7 +50,7 @@ class Motion(Adjustable):
 
     @property
     def velocity(self) -> Vec2:
-        """In points per second."""
+        """In design units per second."""
         return self._wanted or Vec2(*self._core.velocity)
 
     @velocity.setter

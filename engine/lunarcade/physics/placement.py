@@ -97,7 +97,7 @@ class Placement:
         self.pose, self.scale = Pose(0.0, 0.0, 0.0), Vec2(1, 1)
         #: False while the node's transform holds a NaN or an infinity.
         self.valid = True
-        #: How far the body is from the node's centre, in the world's points and degrees.
+        #: How far the body is from the node's centre, in the world's units and degrees.
         self.shift, self.twist = Vec2(0, 0), 0.0
         self._frame = _WORLD
         self._state: tuple[float, ...] = ()

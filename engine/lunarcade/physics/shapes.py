@@ -101,7 +101,7 @@ class Shape(Adjustable):
 
     @property
     def area(self) -> float:
-        """In square points, at its node's scale."""
+        """In square units, at its node's scale."""
         return sum(piece.area for piece in self._pieces())
 
     def contains(self, at: Pair) -> bool:

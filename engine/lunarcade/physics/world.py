@@ -62,7 +62,7 @@ class World(Adjustable, Attachment):
     The settings can be given to the constructor.
     """
 
-    #: In points per second per second.
+    #: In design units per second per second.
     gravity = setting(point, Vec2(0, -980))
     steps_per_second = setting(_rate, 120.0)
     #: How fast its time runs, on top of the scene's.
