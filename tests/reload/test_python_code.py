@@ -138,3 +138,52 @@ def test_cached_bytecode_does_not_hide_a_save(editing, monkeypatch):
     assert play.tick() == "1"
     play.save("late.py", b"\xef\xbb\xbfWORD = 2\r\n")
     assert play.tick() == "2"
+
+
+@pytest.mark.parametrize(
+    ("rules", "edit", "shown"),
+    [
+        ("def make(): return 1\nVALUE = make()", ("1", "2"), "2"),
+        ("from functools import cache\n@cache\ndef f(): return 1\nVALUE = f()", ("1", "2"), "2"),
+        ("class C:\n A = 1\n B = A * 2\nVALUE = C.B * 3", ("1", "2"), "12"),
+        (
+            "from dataclasses import *\n@dataclass\nclass C:\n a: int = 1\nVALUE = C().a",
+            ("1", "2"),
+            "2",
+        ),
+        ("N = 2\nVALUE = []\nfor n in range(N): VALUE.append(n)", ("2", "3"), "[0, 1, 2]"),
+        ("VALUE = [0]\nVALUE.append(1)\nVALUE.append(5)", ("1", "2"), "[0, 2, 5]"),
+        ("VALUE = [0]\nVALUE.append(1)\nVALUE.append(5)", ("VALUE.append(1)", ""), "[0, 5]"),
+        ("VALUE = 5\nVALUE += 1", ("1", "2"), "7"),
+    ],
+)
+def test_what_a_file_builds_is_what_a_fresh_start_would_build(editing, rules, edit, shown):
+    main = scene_file("from rules import VALUE", "def on_update(self, dt): print(VALUE)")
+    play = editing({MAIN: main, "rules.py": rules})
+    play.edit("rules.py", *edit)
+    assert play.tick() == shown
+
+
+def test_what_is_made_from_another_files_function_or_class_follows_it(editing):
+    top = (
+        "import rules\nfrom rules import make as new, Ship\nA, B, C = new(), rules.make(), Ship.HP"
+    )
+    main = scene_file(top, "def on_update(self, dt): print(A, B, C)")
+    play = editing({MAIN: main, "rules.py": "def make(): return 1\nclass Ship: HP = 1"})
+    play.edit("rules.py", "1", "2")
+    assert play.tick() == "2 2 2"
+
+
+def test_an_edit_leaves_the_other_names_of_its_line_alone_and_follows_a_renamed_class(editing):
+    body = """
+        def on_update(self, dt):
+            global count
+            count += STEP
+            print(type(self).__name__, count)
+    """
+    play = editing({MAIN: scene_file("count, STEP = 0, 1", body)})
+    assert play.tick() == "Main 1"
+    play.edit(MAIN, "0, 1", "0, 10")
+    assert play.tick() == "Main 11"
+    play.edit(MAIN, "Main", "Level", "count)", "-count)")
+    assert play.tick() == "Level -21"

@@ -11,19 +11,24 @@ import copy
 import enum
 import gc
 import logging
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from importlib.util import resolve_name
+from itertools import chain
 from types import CellType, ModuleType
 from typing import Any
 
 from lunarcade.reload.python_functions import assign, live_functions, swap_code
 from lunarcade.reload.python_statements import (
     Function,
+    added_to,
+    assigned_by,
     bound_names,
     evaluated,
     head_of,
     heading,
+    one_name_each,
     only_defines,
     outline,
 )
@@ -36,7 +41,10 @@ _ABSENT = object()
 
 
 class ModuleEdit:
-    """`renewed` holds, for each module by name, the names that have got new values so far."""
+    """`renewed` holds, for each module by name, the names that have got new values so far.
+
+    Among them `Ship.SPEED` is a class's attribute, and `make()` what an edited function returns.
+    """
 
     def __init__(self, module: ModuleType, renewed: dict[str, set[str]], undo: ExitStack) -> None:
         self._module, self._names, self._undo = module, vars(module), undo
@@ -52,7 +60,22 @@ class ModuleEdit:
             swap_code(self._module, self._compile(old), code, self._undo)
         if self._module.__name__ == "__main__":
             old.body, new.body = ([*filter(only_defines, tree.body)] for tree in (old, new))
+        self._follow_renaming(old.body, new.body)
         self._update(old.body, new.body, [])
+
+    def _follow_renaming(self, old: list[ast.stmt], new: list[ast.stmt]) -> None:
+        """If one class has gone and a like one has come, give the live class the new name."""
+        before, after = (
+            {each.name: outline(each.bases) for each in body if isinstance(each, ast.ClassDef)}
+            for body in (old, new)
+        )
+        gone, come = before.keys() - bound_names(new), after.keys() - self._names.keys()
+        if len(gone) == len(come) == 1:
+            kind, name = self._names.get(earlier := gone.pop()), come.pop()
+            if isinstance(kind, type) and before[earlier] == after[name]:
+                self._names[name] = kind
+                for attribute in "__name__", "__qualname__":
+                    assign(kind, attribute, name, self._undo)
 
     def _restore(self, names: dict[str, Any]) -> None:
         self._names.clear()
@@ -65,51 +88,94 @@ class ModuleEdit:
     def _update(self, old: list[ast.stmt], new: list[ast.stmt], classes: list[type]) -> None:
         """Update the module's body or, inside `classes`, that of the last of them."""
         scope = vars(classes[-1]) if classes else self._names
+        old, new = [*one_name_each(old)], [*one_name_each(new)]
         unmatched: dict[object, list[ast.stmt]] = {}
         for statement in old:
             unmatched.setdefault(heading(statement), []).append(statement)
-        for statement in new:
+        for at, statement in enumerate(new):
             alike = unmatched.get(heading(statement))
             earlier = alike.pop(0) if alike else None
-            if earlier is not None and self._is_stale(head_of(statement)):
+            if earlier is not None and self._must_run_again(statement, classes, scope):
                 earlier = None
+            if isinstance(statement, ast.ImportFrom):
+                self._import_news(statement)
             if isinstance(statement, ast.ClassDef):
                 self._update_class(earlier, statement, classes, scope)
             elif earlier is None:
+                if not classes:
+                    self._start_afresh(added_to(statement), new[:at])
                 self._run(statement, classes)
             elif isinstance(statement, Function) and isinstance(earlier, Function):
                 self._update_defaults(earlier, statement, scope)
+                if ast.dump(earlier) != ast.dump(statement):
+                    self._forget_results(statement.name, classes, scope)
+        for statement in () if classes else chain(*unmatched.values()):
+            self._start_afresh(added_to(statement), new)
         for name in (bound_names(old) - bound_names(new)) & scope.keys():
             if classes:
                 self._undo.callback(setattr, classes[-1], name, scope[name])
             delattr(classes[-1] if classes else self._module, name)
 
-    def _is_stale(self, nodes: Sequence[ast.AST]) -> bool:
-        return any(self._renewed.values()) and any(map(self._is_renewed, evaluated(nodes)))
+    def _start_afresh(self, names: set[str], earlier: list[ast.stmt]) -> None:
+        """Build again, from its assignment on, each value that would be added to twice."""
+        names, started = names - self._own, set[str]()
+        for statement in earlier if names else ():
+            started |= assigned_by(statement) & names
+            if started & (assigned_by(statement) | added_to(statement)):
+                self._run(statement, [])
 
-    def _is_renewed(self, node: ast.AST) -> bool:
-        if isinstance(node, ast.Name):
-            return node.id in self._own
-        if isinstance(node, ast.Attribute):
-            if isinstance(node.value, ast.Name) and node.value.id in self._names:
-                owner = self._names[node.value.id]
-                return isinstance(owner, ModuleType) and self._has_renewed(
-                    owner.__name__, node.attr
-                )
-            return self._has_renewed(ast.unparse(node.value), node.attr)
-        if isinstance(node, ast.ImportFrom):
-            source = "." * node.level + (node.module or "")
-            source = resolve_name(source, self._module.__package__)
-            return any(self._has_renewed(source, alias.name) for alias in node.names)
+    def _forget_results(self, name: str, classes: list[type], scope: Mapping[str, Any]) -> None:
+        self._own.add(f"{_prefix(classes)}{name}()")
+        function = getattr(scope.get(name), "__func__", scope.get(name))
+        if hasattr(type(function), "cache_clear"):
+            function.cache_clear()  # type: ignore[union-attr]
+
+    def _must_run_again(
+        self, statement: ast.stmt, classes: list[type], scope: Mapping[str, Any]
+    ) -> bool:
+        # An assignment whose name is not there yet is under way, as one that plays the game is.
+        takes_results = bool(assigned_by(statement) & scope.keys())
+        return self._is_stale(head_of(statement), _prefix(classes), takes_results)
+
+    def _is_stale(self, nodes: Sequence[ast.AST], prefix: str = "", calls: bool = False) -> bool:
+        """`prefix` names the class that `nodes` are in. `calls` counts edited functions too."""
+        for node in evaluated(nodes) if any(self._renewed.values()) else ():
+            match node:
+                case ast.Name(name) if {name, prefix + name} & self._own:
+                    return True
+                case ast.Attribute() if self._is_renewed(ast.unparse(node)):
+                    return True
+                case ast.Call(callee) if calls and self._is_renewed(f"{ast.unparse(callee)}()"):
+                    return True
+                case ast.ImportFrom(names=aliases):
+                    news, names = self._news_for(node), {alias.name for alias in aliases}
+                    if news & names or (news and "*" in names):
+                        return True
         return False
 
-    def _has_renewed(self, module: str, name: str) -> bool:
-        names = self._renewed.get(module, ())
-        return bool(names) if name == "*" else name in names
+    def _is_renewed(self, dotted: str) -> bool:
+        owner, (first, _, rest) = self._module, dotted.partition(".")
+        while rest and isinstance(vars(owner).get(first), ModuleType):
+            owner, dotted, (first, _, rest) = vars(owner)[first], rest, rest.partition(".")
+        return dotted in self._renewed.get(owner.__name__, ())
+
+    def _news_for(self, statement: ast.ImportFrom) -> set[str]:
+        source = "." * statement.level + (statement.module or "")
+        return self._renewed.get(resolve_name(source, self._module.__package__), set())
+
+    def _import_news(self, statement: ast.ImportFrom) -> None:
+        """Note what is new about the classes and functions that a statement imports."""
+        for news in [*self._news_for(statement)]:
+            name, *rest = re.split(r"([.(])", news, maxsplit=1)
+            for alias in statement.names if rest else ():
+                if alias.name in (name, "*"):
+                    self._own.add("".join([alias.asname or name, *rest]))
 
     def _run(self, statement: ast.stmt, classes: list[type]) -> None:
         """Run a statement where it stands: in the module, or in the bodies of live classes."""
         scope, before = self._names, dict(self._names)
+        if classes:
+            self._own.update(_prefix(classes) + name for name in assigned_by(statement))
         for kind in reversed(classes):
             reopened: Any = ast.parse("class _(metaclass=__reopen__): pass").body[0]
             for part in ast.walk(reopened):
@@ -154,6 +220,9 @@ class ModuleEdit:
             _copy_class(scope[new.name], kind, self._undo)
             assign(classes[-1] if classes else self._module, new.name, kind, self._undo)
             self._own.discard(new.name)
+            if fields := vars(kind).get("__dataclass_fields__"):
+                name = _prefix(classes) + new.name
+                self._own.update([f"{name}()", *(f"{name}.{field}" for field in fields)])
 
     def _has_new_fields(self, kind: type, old: ast.ClassDef, new: ast.ClassDef) -> bool:
         """Whether a class that is built from its body's assignments must be built again."""
@@ -185,6 +254,10 @@ class _Reopener:
                 if hasattr(type(value), "__set_name__"):
                     value.__set_name__(self._kind, key)
         return self._kind
+
+
+def _prefix(classes: list[type]) -> str:
+    return "".join(f"{kind.__name__}." for kind in classes)
 
 
 def _has_fixed_layout(kind: type) -> bool:

@@ -13,7 +13,12 @@ _ABSENT = object()
 
 def assign(target: object, name: str, value: object, undo: ExitStack) -> None:
     """Set an attribute, and tell `undo` how to take that back."""
-    if isinstance(target, type) and name not in ("__bases__", "__doc__"):
+    if isinstance(target, type) and name not in (
+        "__bases__",
+        "__doc__",
+        "__name__",
+        "__qualname__",
+    ):
         before = vars(target).get(name, _ABSENT)
     else:
         before = getattr(target, name, _ABSENT)

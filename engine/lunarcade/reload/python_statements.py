@@ -62,6 +62,44 @@ def bound_names(nodes: Iterable[ast.AST]) -> set[str]:
     return names
 
 
+def one_name_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Split each `a, b = 1, 2`, so that an edit of one value leaves the other alone."""
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if (
+                len(targets) == len(values)
+                and all(isinstance(target, ast.Name) for target in targets)
+                and not any(isinstance(value, ast.Starred) for value in values)
+                and not bound_names(targets) & _names(values)
+            ):
+                for target, value in zip(targets, values, strict=True):
+                    yield ast.copy_location(ast.Assign([target], value), statement)
+            case _:
+                yield statement
+
+
+def _names(nodes: Iterable[ast.AST]) -> set[str]:
+    return {node.id for node in evaluated(nodes) if isinstance(node, ast.Name)}
+
+
+def added_to(statement: ast.stmt) -> set[str]:
+    """Return the names whose values would grow again if the statement ran again."""
+    names = set()
+    for node in () if isinstance(statement, ast.ClassDef) else evaluated([statement]):
+        match node:
+            case ast.AugAssign(target) | ast.Call(
+                ast.Attribute(target, "append" | "extend" | "insert")
+            ):
+                while isinstance(target, ast.Subscript):
+                    target = target.value
+                names |= {target.id} if isinstance(target, ast.Name) else set()
+    return names
+
+
+def assigned_by(statement: ast.stmt) -> set[str]:
+    return bound_names([statement]) if isinstance(statement, ast.Assign | ast.AnnAssign) else set()
+
+
 def only_defines(statement: ast.stmt) -> bool:
     """Whether a statement of a program's main file can run again without starting the program."""
     if isinstance(statement, Function | ast.ClassDef | ast.Import | ast.ImportFrom):
