@@ -40,6 +40,12 @@ function entries.is_stale(target)
   return stale
 end
 
+---@param target string|Script
+---@return string
+function entries.source_of(target)
+  return (origins.modules[target] or target).source
+end
+
 ---Let the modules that have failed be required again.
 function entries.forget_failures()
   for name in pairs(origins.unfinished) do

@@ -132,6 +132,7 @@ def test_a_save_that_mends_nothing_brings_the_screen_back_and_f5_rebuilds(sit):
         yield from fail(seat)
         seat.replace("scenes/main.lua", "function S:mended() end", "function S:other() end")
         assert (yield from fail(seat)) == []
+        assert "in a constructor, press F5" in seat.shown()
         seat.press(Key.F5)
         assert (yield from fail(seat)) == ["1", "2"]
 
@@ -151,3 +152,57 @@ def test_a_refused_save_shows_a_banner_over_the_old_code_until_it_is_mended(sit)
 
     files = {"scenes/main.lua": scene_file("function S:update() print('old') end")}
     assert sit(files, script, watch=True).status == 0
+
+
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [
+        ("scenes/main.lua", scene_file("function S:ctor() --set\nend\nfunction S:update()\n--use\nend")),
+        ("scenes/main.py", PYTHON % "pass #set\n    def on_update(self, dt):\n        pass #use"),
+    ],
+    ids=["lua", "python"],
+)  # fmt: skip
+def test_a_field_that_a_save_adds_to_a_constructor_has_the_scene_rebuilt(sit, file, source):
+    mark = "--" if file.endswith("lua") else "pass #"
+
+    def script(seat):
+        yield from range(2)
+        seat.replace(file, f"{mark}use", "self.fuel = self.fuel + 1; print(self.fuel)")
+        yield from fail(seat)
+        seat.replace(file, f"{mark}set", "self.fuel, self.shots = 6, 0")
+        yield from range(4)
+        assert (seat.shown(), seat.printed()[0]) == ("", "7")
+
+    assert sit({file: source}, script, watch=True).status == 0
+
+
+ONCE = "performWithDelay(self, function() %s end, 0)"
+ALWAYS = "function self:update() %s end"
+
+
+@pytest.mark.parametrize(
+    ("when", "call", "stack"),
+    [
+        (ONCE, "director:replaceScene(%s)", ["over"]),
+        (ONCE, "local over = %s\ndirector:pushScene(over)", ["main", "over"]),
+        (ALWAYS, "director:pushScene(%s)", ["main", "over"]),
+        (ONCE, "self.later = %s", ["main"]),
+    ],
+)
+def test_a_scene_that_could_not_be_made_is_gone_to_once_when_mended(sit, when, call, stack):
+    def script(seat):
+        yield from fail(seat)
+        seat.replace("scenes/over.lua", "slip", "slop")
+        yield from fail(seat) if "over" in stack else ()
+        seat.replace("scenes/over.lua", "self:slop()", "print(args.score)")
+        yield from range(6)
+        assert [scene.name for scene in seat.director.scene_stack] == stack
+        assert (seat.shown(), seat.printed()) == ("", ["7"] * stack.count("over"))
+
+    ask = when % call % 'lunarcade.scene("over", { score = 7 })'
+    files = {
+        "scenes/main.lua": scene_file(f"local director = cc.Director:getInstance()\n{LUA % ask}"),
+        "scenes/over.lua": scene_file("function S:ctor(args) self:slip() end"),
+    }
+    seat = sit(files, script, watch=True)
+    assert (seat.status, seat.player._report.retained) == (0, [])

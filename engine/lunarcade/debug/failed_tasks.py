@@ -30,13 +30,15 @@ class FailedTasks:
             if call := _call_of(task, error):
                 self._waiting.append((task, call))
 
-    def begin_again(self) -> None:
+    def begin_again(self) -> bool:
+        """Return whether there were any."""
         waiting, self._waiting = self._waiting, []
         for task, call in waiting:
             if task._node._root()._held_as_root_by is not None:
                 # The same object, so that whoever holds it can still cancel it.
                 Task.__init__(task, task._node, call())
                 task._wake(None, at_once=False)
+        return bool(waiting)
 
 
 def _call_of(task: Task, error: BaseException) -> _Call | None:

@@ -1,9 +1,11 @@
 """Hold a game that has failed until its files are mended, and get it going again."""
 
 import logging
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, cast
 
+from lunarcade.debug.failed_switch import FailedSwitch, failed_switch
 from lunarcade.debug.failed_tasks import FailedTasks
 from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
@@ -32,12 +34,18 @@ class Mending:
         self._mended: list[Diagnosis] = []
         self._excused: set[str] = set()
         self._wants_rebuild = self._starting = False
+        self._switch: FailedSwitch | None = None
 
     @property
     def refusal(self) -> Exception | None:
         return self._reloader.error if self._reloader else None
 
-    def hold(self, error: Diagnosis, stage: Stage, watch: bool) -> bool:
+    @property
+    def has_come_back(self) -> bool:
+        """Whether the game is held for an error that the last save was to mend."""
+        return self.error is not None and any(self.error.message == e.message for e in self._mended)
+
+    def hold(self, cause: Exception, error: Diagnosis, stage: Stage, watch: bool) -> bool:
         """Return False if the game's maker has chosen to go on after this very error."""
         self.tasks.settle(uncaught=True)
         if error.message in self._excused:
@@ -48,6 +56,12 @@ class Mending:
             log.warning("lunarcade: a callback still has its old code, so the scene is rebuilt")
             self._mended, self._wants_rebuild = [], True
             return True
+        if self.stage == "frame" and (field := self._new_field_in(error)):
+            log.warning("lunarcade: live objects lack self.%s, so the scene is rebuilt", field)
+            self._wants_rebuild = True
+            return True
+        if self.stage == "frame":
+            self._switch = failed_switch(self._game, cause, error) or self._switch
         self.unmended.append(error)
         if watch and self._reloader is None:
             from lunarcade.reload.reloader import Reloader
@@ -56,6 +70,15 @@ class Mending:
             self._aids.append(self._reloader)
             self._reloader.watch()
         return True
+
+    def _new_field_in(self, error: Diagnosis) -> str | None:
+        """Return a field that the failing line uses and a save has added, each field once."""
+        fields = self._reloader.new_fields if self._reloader else set()
+        is_lack = re.search(r"\bnil\b|no attribute", error.message)
+        last_line = "".join(error.traceback[-1:]) if is_lack else ""
+        used = sorted(fields.intersection(re.findall(r"\.(\w+)", last_line)))
+        fields.difference_update(used)
+        return next(iter(used), None)
 
     def take_turn(self) -> bool:
         """Go on if the game has taken new files, and return whether it has.
@@ -73,7 +96,11 @@ class Mending:
             self._note_meddling()
             self._wants_rebuild |= self.error is not None and self.stage != "frame"
             self.error = None
-            self.tasks.begin_again()
+            if self.tasks.begin_again():
+                self._switch = None
+        elif self._switch is not None and self.error is None and not self._wants_rebuild:
+            self._switch.carry_out(self._game)  # a frame later, in which it may have asked again
+            self._switch = None
         if self._wants_rebuild:
             self._wants_rebuild = False
             self._rebuild(reloader)
@@ -86,10 +113,10 @@ class Mending:
         """Play on as things are. The same error will not hold the game again until a reload."""
         if self.error is not None:
             self._excused.add(self.error.message)
-            self.error = None
+            self.error = self._switch = None
 
     def _rebuild(self, reloader: "Reloader") -> None:
-        director = self._game.director
+        director, self._switch = self._game.director, None
         self._note_meddling()
         if self.stage == "start":
             self._starting = True

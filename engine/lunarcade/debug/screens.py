@@ -29,6 +29,7 @@ _REPEATING = {
 # Turns as well as time, so that a scripted press never repeats on a slow machine.
 _REPEAT_TURNS, _REPEAT_AFTER, _REPEAT_EVERY = 5, 0.4, 0.04
 _NOTICE_SECONDS, _BANNER_ROWS, _WHEEL_ROWS = 8, 3, 3
+_CAME_BACK = "The error came back after the save. If the mend is in a constructor, press F5."
 _UNFAITHFUL = "the recording does not keep this change to the game, so it may replay differently"
 
 
@@ -62,8 +63,10 @@ class Screens:
 
     def show_error(self, error: Exception, stage: Stage) -> None:
         diagnosis = Diagnosis.of(error, self._game._folder)
-        if self.mending.hold(diagnosis, stage, watch=self._debug):
+        if self.mending.hold(error, diagnosis, stage, watch=self._debug):
             self._error_screen = ErrorScreen(diagnosis, self._game._folder, plain=not self._debug)
+            if self.mending.has_come_back and self.mending.stage == "frame":
+                self._error_screen.advice = _CAME_BACK
             self._notice, self._repeating = "", None
             if inspector := self._inspecting:
                 inspector.toggle()

@@ -1,6 +1,7 @@
 """Give a game's Lua runtime a saved scene file or module. scripts/reload/ does the merging."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from lunarcade.core.errors import ScriptError
 from lunarcade.game.game import Game
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.host import clean_source
-from lunarcade.lua.wire import Reference
+from lunarcade.lua.wire import Reference, to_bytes
 
 log = logging.getLogger("lunarcade")
 
@@ -22,7 +23,7 @@ class LuaCode:
     def forget_failures(self) -> None:
         self._ask(b"forget_failures")
 
-    def reload(self, path: Path, shown_as: str) -> bool:
+    def reload(self, path: Path, shown_as: str, on_edit: Callable[[bytes, bytes], None]) -> bool:
         """Return whether the game's code has changed. After an error it is as it was."""
         source = clean_source(read_bytes(path, shown_as), shown_as)
         self._bridge.sweep()
@@ -30,7 +31,9 @@ class LuaCode:
         real, others, changed = path.resolve(), [], False
         for target, file in self._runs():
             if file.resolve() == real:
+                old_source = self._ask(b"source_of", target)
                 changed |= self._rerun(target, source, shown_as)
+                on_edit(to_bytes(old_source), source)
             else:
                 others.append((target, file))
         if changed:

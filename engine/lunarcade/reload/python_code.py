@@ -2,6 +2,7 @@
 
 import importlib.util
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import ModuleType
@@ -13,7 +14,9 @@ from lunarcade.game.scenes import scene_maker
 from lunarcade.reload.python_edit import ModuleEdit
 
 
-def reload_python(game: Game, path: Path, shown_as: str) -> bool:
+def reload_python(
+    game: Game, path: Path, shown_as: str, on_edit: Callable[[bytes, bytes], None]
+) -> bool:
     """Return whether the game's code has changed. After an error it is as it was."""
     source, scenes = read_bytes(path, shown_as), game._scenes
     with suppress(OSError):  # within a second, the cached bytecode would pass for current
@@ -39,6 +42,8 @@ def reload_python(game: Game, path: Path, shown_as: str) -> bool:
         undo.pop_all()
     for loaded, make in makers.items():
         loaded.make = make
+    for module in edited:
+        on_edit(texts[module], source)
     scenes.python_sources.update(dict.fromkeys(edited, source))
     scenes.note_python_sources()
     for root in game.director._running_roots() if edited else ():

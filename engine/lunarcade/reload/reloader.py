@@ -14,6 +14,7 @@ from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
 from lunarcade.game.traceback import describe
 from lunarcade.reload import saved_files
+from lunarcade.reload.new_fields import new_fields
 from lunarcade.reload.pictures import libraries, refresh_assets
 from lunarcade.reload.python_code import reload_python
 from lunarcade.reload.rebuilding import rebuild
@@ -38,6 +39,8 @@ class Reloader(Aid):
         self._game = game
         #: How often the game has taken new files, or a scene has been rebuilt.
         self.reloads = 0
+        #: The fields that saves have added to constructors, since the last rebuild.
+        self.new_fields: set[str] = set()
         #: By the file, or the mod's folder or zip: why it was refused, and what was saved of it.
         self._refused: dict[Path, tuple[Exception, set[Path]]] = {}
         self._failed_rebuild: Exception | None = None
@@ -118,6 +121,7 @@ class Reloader(Aid):
             log.error("lunarcade: the scene was not rebuilt:\n%s", describe(error, game._folder))
             return False
         self.reloads, self._failed_rebuild = self.reloads + 1, None
+        self.new_fields.clear()
         return True
 
     def start_again(self) -> None:
@@ -128,6 +132,9 @@ class Reloader(Aid):
         for scene in director.scene_stack:
             director.remove_scene(scene)
         self._game.start()
+
+    def _note_edit(self, old: bytes, new: bytes) -> None:
+        self.new_fields |= new_fields(old, new)
 
     def _note_imports(self) -> None:
         if self._module_count != len(sys.modules):
@@ -168,7 +175,8 @@ class Reloader(Aid):
     def _take(self, unit: Path, saved: set[Path], just_saved: bool) -> bool:
         """Reload one file or mod, and return whether that has worked and is news to the game."""
         folder = self._game._folder
-        shown_as = (unit.relative_to(folder) if unit.is_relative_to(folder) else unit).as_posix()
+        is_mod = self._game._project is None and saved_files.mod_home(self._game, unit)
+        shown_as = f"mods/{unit.name}" if is_mod else unit.relative_to(folder).as_posix()
         earlier, unsettled = self._refused.get(unit, (None, set()))
         try:
             changed = self._apply(unit, saved | unsettled, shown_as)
@@ -198,9 +206,9 @@ class Reloader(Aid):
             log.warning("lunarcade: %s has changed; start the game again to use it", shown_as)
             return None
         if suffix == ".py":
-            return reload_python(game, unit, shown_as)
+            return reload_python(game, unit, shown_as, self._note_edit)
         if suffix == ".lua":
-            changed = self._lua().reload(unit, shown_as)
+            changed = self._lua().reload(unit, shown_as, self._note_edit)
             if game._project is not None and unit == game._project.entry:
                 log.warning("lunarcade: %s runs only at the start; F5 starts again", shown_as)
             return changed
