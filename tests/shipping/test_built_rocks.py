@@ -27,6 +27,9 @@ def test_the_built_rocks_plays_in_an_empty_environment(tmp_path):
     assert not [name for name in names if re.fullmatch(unwanted, name)]
     licensed = {path.parent.name for path in folder.glob("licenses/*/*") if path.stat().st_size}
     assert licensed >= {"Python", "lunarcade", "arcade", "pyglet", "numpy", "pillow", "lupa", "art"}
+    assert "Lua.org" in (folder / "licenses/lupa/LICENSE.txt").read_text()
+    luajit = (folder / "licenses/LuaJIT/LICENSE.txt").read_text()
+    assert "Mike Pall" in luajit and "Permission is hereby" in luajit and "Behnel" not in luajit
     assert (
         "PERMISSION & CONDITIONS" in (folder / "licenses/Liberation-fonts/LICENSE.txt").read_text()
     )

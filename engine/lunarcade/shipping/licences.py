@@ -21,11 +21,16 @@ _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 _OFL = re.compile(r"SIL OPEN FONT LICENSE Version 1\.1.*?DEALINGS IN THE FONT SOFTWARE\.", re.S)
 #: Debian's notes cite the GPL for a library's tools and packaging, which are not shipped.
 _COMMON = re.compile(r"/usr/share/common-licenses/(?!GPL)([\w.+-]*\w)")
-#: What is compiled into a distribution, and is not mentioned in that one's licence file.
+_MIT = re.compile(rb"Permission is hereby granted.*?DEALINGS IN\s+THE\s+SOFTWARE\.", re.S)
+#: What is compiled into a distribution, and is not mentioned in that one's licence file. Each is
+#: under the MIT licence, as the distribution is.
 _COMPILED_IN = {
-    "lupa": "LuaJIT, copyright Mike Pall, under the MIT licence: https://luajit.org",
-    "pymunk": "Chipmunk2D, copyright Scott Lembcke and Howling Moon Software, under the MIT "
-    "licence: https://chipmunk-physics.net",
+    "lupa": ("LuaJIT", "Mike Pall", "https://luajit.org"),
+    "pymunk": (
+        "Chipmunk2D",
+        "Scott Lembcke and Howling Moon Software",
+        "https://chipmunk-physics.net",
+    ),
 }
 _HEAD = "This game is made with the works below. Each has its terms in the folder of its name.\n\n"
 
@@ -71,9 +76,12 @@ def _distributions(frozen: Frozen) -> Iterator[Part]:
             stated = distribution.metadata.get_all("License", [""])[0]
             if not texts and stated:
                 texts["LICENSE"] = stated.encode()
-            if name in _COMPILED_IN:
-                texts["NOTICE"] = f"This includes {_COMPILED_IN[name]}\n".encode()
             yield name, texts
+            if name in _COMPILED_IN:
+                work, holder, address = _COMPILED_IN[name]
+                head = f"{work} ({address})\n\nCopyright (c) {holder}\n\n".encode()
+                terms = _MIT.search(b"".join(texts.values()))
+                yield work, {"LICENSE.txt": head + terms[0] + b"\n"} if terms else {}
 
 
 def _system(frozen: Frozen) -> Iterator[Part]:
