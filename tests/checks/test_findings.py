@@ -57,6 +57,41 @@ def test_each_missing_thing_in_lua_is_found_on_its_line(check):
         assert said in line
 
 
+def test_variables_misspelt_calls_and_a_forgotten_return_are_found(check):
+    main = """local S = class("S", cc.Scene)
+        local hero, name = nil, "x.png"
+        local ship = "shp.png"
+        local file = "none.png"
+        cc.Sprite:create(ship); lunarcade.scen("main"); lunarcade.audio.ply("coin.wav")
+        function S:add(file, ...) return cc.Sprite:create(file) end"""
+    assert [line.partition(";")[0] for line in check({"scenes/main.lua": main})] == [
+        "scenes/main.lua:1: the file must end with: return S",
+        "scenes/main.lua:5: lunarcade.audio.ply is not defined",
+        "scenes/main.lua:5: lunarcade.scen is not defined",
+        "scenes/main.lua:5: there is no image 'shp.png'",
+    ]
+
+
+def test_pythons_imports_are_judged_without_running_them(check):
+    level = """
+        import os.path, numpy, rules, parts.ships, winreg
+        from lunarcade import Sprit, Scene, interop, actions
+        from parts.shps import Ship
+        import rulez
+        try:
+            import optional
+        except ImportError:
+            pass
+    """
+    files = {"scenes/level.py": level, "rules.py": "raise SystemExit", "parts/ships.py": ""}
+    files["tools/draw.py"] = "import some_painter"
+    assert [line.split(": ", 1)[1] for line in check(files)] == [
+        "lunarcade has no 'Sprit'; did you mean 'Sprite'?",
+        "there is no module 'parts.shps'; did you mean 'parts.ships'?",
+        "there is no module 'rulez'; did you mean 'rules'?",
+    ]
+
+
 def test_lua_that_is_right_or_cannot_be_judged_is_passed_over(check):
     code = r"""
         -- cc.Sprite:create("no.png")

@@ -7,10 +7,11 @@ from lunarcade.checks.finding import Finding
 from lunarcade.checks.lacking_names import find_lacking_names
 from lunarcade.checks.lua_references import LuaReferences
 from lunarcade.checks.missing import find_missing
+from lunarcade.checks.python_imports import find_missing_imports
 from lunarcade.checks.python_references import python_references
 from lunarcade.checks.sources import is_framework, is_test
 from lunarcade.checks.subject import Subject, open_subject
-from lunarcade.checks.syntax import check_lua, parse_python
+from lunarcade.checks.syntax import check_lua, find_unreturned_scene, parse_python
 
 
 def check_game(folder: Path) -> list[Finding]:
@@ -31,10 +32,13 @@ def _check_code(subject: Subject) -> Iterator[Finding]:
                 yield finding
             elif not (subject.project and is_framework(source.file)):
                 scripts.append(source)
+                yield from () if subject.project else find_unreturned_scene(source)
         elif isinstance(tree := parse_python(source), Finding):
             yield tree
         elif not is_test(source.file):
             uses += ((source, reference) for reference in python_references(tree))
+            if subject.game is not None and not subject.project:
+                yield from find_missing_imports(subject.game, source.file, tree)
     lua = LuaReferences(scripts)
     uses += ((source, reference) for source in scripts for reference in lua.of(source))
     yield from find_missing(subject, lua, uses)

@@ -10,7 +10,7 @@ from lunarcade.core.errors import suggestion
 from lunarcade.definitions.inventory import take_inventory
 
 # `sp` and `gl` are also what games call variables, so only their API's own shapes count.
-_ROOT = r"(?:cc|ccui|ccexp|ccs|sp(?=\.Skeleton)|gl(?=\.[a-z]+[A-Z]))"
+_ROOT = r"(?:lunarcade|cc|ccui|ccexp|ccs|sp(?=\.Skeleton)|gl(?=\.[a-z]+[A-Z]))"
 _PATH = rf"(?<!\w)(?<!(?<!\.)\.)(?<!:){_ROOT}(?:\s*+[.:]\s*+[A-Za-z_]\w*+)++"
 _USE = re.compile(rf"({_PATH})|:\s*+(\w++)|\b(RESOURCE_FILENAME)\s*+=(?!=)", re.ASCII)
 _DEFINED_PATH = re.compile(rf"\bfunction\s++({_PATH})|({_PATH})\s*+=(?!=)", re.ASCII)

@@ -77,9 +77,9 @@ class LuaCode:
         self._read_locals()
 
     def _read_locals(self) -> None:
-        """Note `local NAME = "text"` and `local name = cc.Something`, if nothing else sets them."""
+        """Note `local name = "text"` and `local name = cc.Something`, if nothing else sets them."""
         tokens = self._tokens
-        sets = Counter(tokens[at - 1] for at, token in enumerate(tokens) if token == "=")
+        sets = Counter(self._bound_names())
         for at, token in enumerate(tokens):
             if token == "local" and tokens[at + 2] == "=" and sets[name := tokens[at + 1]] == 1:
                 end = at + 3
@@ -87,10 +87,23 @@ class LuaCode:
                     end += 2
                 if tokens[end + 1] != ";" and not re.fullmatch(r"(?!and$|or$)\w+", tokens[end + 1]):
                     continue
-                if (value := _string(tokens[end])) is not None and name.isupper():
+                if (value := _string(tokens[end])) is not None:
                     self._constants[name] = value
                 elif tokens[at + 3] in ("cc", "ccui", "ccexp", "lunarcade"):
                     self._aliases[name] = "".join(tokens[at + 3 : end + 1])
+
+    def _bound_names(self) -> Iterator[str]:
+        """Yield a name each time that it is assigned, or is a parameter or a loop's variable."""
+        tokens, in_heading = self._tokens, False
+        for at, token in enumerate(tokens):
+            if token in ("=", "in") or (token == ")" and in_heading):
+                last = at - 1 - 2 * (tokens[at - 1] == "...")
+                while tokens[last].isidentifier():
+                    yield tokens[last]
+                    if tokens[last - 1] != ",":
+                        break
+                    last -= 2
+            in_heading = token == "function" or (in_heading and token != ")")
 
     def fields(self, *names: str) -> Iterator[Literal]:
         """Yield the string of each `name = "string"` and `name["string"] =`."""

@@ -109,8 +109,8 @@ class _Reader:
                     yield Reference("frame", frame, node.lineno, sheet)
 
     def _text(self, node: ast.expr) -> str | None:
-        """Return the value of a string, or of a constant that is set to one."""
-        if isinstance(node, ast.Name) and node.id.isupper():
+        """Return the value of a string, or of a name that is only ever set to one."""
+        if isinstance(node, ast.Name):
             node = self._values.get(node.id, node)
         return node.value if isinstance(node, ast.Constant) and type(node.value) is str else None
 
