@@ -2,8 +2,6 @@
 
 local look = require("look")
 
-local NAME = cc.FileUtils:getInstance():getStringFromFile("title.txt"):match("[^\r\n]*")
-
 ---@class Title: cc.Scene
 local Title = class("Title", cc.Scene)
 
@@ -16,7 +14,8 @@ function Title:ctor()
   star:runAction(cc.RepeatForever:create(cc.RotateBy:create(8, 360)))
   self:addChild(star)
 
-  local name = look.addText(self, NAME, 72, middle, 320)
+  local text = cc.FileUtils:getInstance():getStringFromFile("title.txt"):match("[^\r\n]*")
+  local name = look.addText(self, text, 72, middle, 320)
   name:setScale(math.min(1, 880 / name:getContentSize().width))
   name:setColor(look.gold)
   look.addText(self, "Best " .. lunarcade.saves.get("best", 0), 22, middle, 245)

@@ -8,7 +8,7 @@ import lunarcade
 from lunarcade import Label, Menu, MenuItemLabel, Scene, Sprite, saves, transitions
 from lunarcade.actions import RotateBy, ScaleTo
 
-NAME = (Path(__file__).parents[1] / "assets" / "title.txt").read_text("utf-8-sig").strip()
+NAME_FILE = Path(__file__).parents[1] / "assets" / "title.txt"
 
 
 class Title(Scene):
@@ -20,7 +20,7 @@ class Title(Scene):
         star = self.add_child(Sprite(":resources:images/items/star.png", position=(middle, 420)))
         star.run_action(RotateBy(8, 360).forever())
 
-        name = look.add_text(self, NAME, 72, middle, 320)
+        name = look.add_text(self, NAME_FILE.read_text("utf-8-sig").strip(), 72, middle, 320)
         name.scale = 880 / max(880, name.content_size.width)
         name.color = look.GOLD
         look.add_text(self, f"Best {saves.get('best', 0)}", 22, middle, 245)
