@@ -6,20 +6,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
-from lunarcade.core.errors import suggestion
 from lunarcade.core.gamepads import GamepadButton
 from lunarcade.core.geometry import Size, Vec2
 from lunarcade.core.keys import Key
 from lunarcade.core.viewport import MAX_SIDE
 from lunarcade.play.player import Options
+from lunarcade.play.scripted_input import control_named
 
 T = TypeVar("T")
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
-
-_PRESSABLE: dict[str, Key | GamepadButton] = {
-    **Key.__members__,
-    **{f"PAD_{button.name}": button for button in GamepadButton},
-}
 
 
 def add_play_flags(parser: argparse.ArgumentParser) -> None:
@@ -123,10 +118,10 @@ def _drag(frame: str, start: str, end: str) -> tuple[int, Vec2, Vec2]:
 
 
 def _press(frame: str, name: str) -> tuple[int, Key | GamepadButton]:
-    key = _PRESSABLE.get(name.upper()) or _PRESSABLE.get(f"KEY_{name}")
-    if key is None:
-        hint = suggestion(name, _PRESSABLE) or "; use a name from arcade.key, such as SPACE"
-        raise argparse.ArgumentTypeError(f"there is no key '{name}'{hint}")
+    try:
+        key = control_named(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
     return _frame(frame), key
 
 

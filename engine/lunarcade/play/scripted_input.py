@@ -4,14 +4,28 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from operator import methodcaller
 
+from lunarcade.core.errors import suggestion
 from lunarcade.core.gamepads import GamepadButton
 from lunarcade.core.geometry import Vec2
 from lunarcade.core.input import Input
+from lunarcade.core.keys import Key
 
 HOLD_FRAMES = 3
 DRAG_STEPS = 5
 
 _Step = Callable[[Input], object] | None
+_CONTROLS: dict[str, Key | GamepadButton] = {
+    **Key.__members__,
+    **{f"PAD_{button.name}": button for button in GamepadButton},
+}
+
+
+def control_named(name: str) -> Key | GamepadButton:
+    """Return the key or gamepad button that a name such as "enter", "1" or "pad_a" stands for."""
+    if found := _CONTROLS.get(name.upper()) or _CONTROLS.get(f"KEY_{name}"):
+        return found
+    hint = suggestion(name, _CONTROLS) or "; use a name from arcade.key, such as SPACE"
+    raise ValueError(f"there is no key '{name}'{hint}")
 
 
 class ScriptedInput:

@@ -12,15 +12,15 @@ import PIL.Image
 from lunarcade.audio.system import Audio
 from lunarcade.core.context import current_director
 from lunarcade.core.director import Director
-from lunarcade.core.errors import suggestion
 from lunarcade.core.gamepads import GamepadAxis, GamepadButton
 from lunarcade.core.geometry import Pair, Vec2
-from lunarcade.core.keys import Key, key_for
+from lunarcade.core.keys import key_for
 from lunarcade.core.listeners import MouseButton
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.game.game import Game
 from lunarcade.game.traceback import describe
+from lunarcade.play.scripted_input import control_named
 from lunarcade.saves.mapping import Slot
 from lunarcade.testing import finding, screenshots, scripting
 from lunarcade.testing.finding import Kind, Query, Text
@@ -32,10 +32,6 @@ Control = int | str
 Target = Node | Text | Pair
 
 _LONGEST_TRANSITION = 60
-_CONTROLS: dict[str, Key | GamepadButton] = {
-    **Key.__members__,
-    **{f"PAD_{button.name}": button for button in GamepadButton},
-}
 #: The games that are open. The last is current, so that a test can call what a scene could.
 _open: list[Director] = []
 
@@ -283,8 +279,4 @@ def _forget(director: Director) -> None:
 def _control(control: Control) -> int | GamepadButton:
     if isinstance(control, GamepadButton):
         return control
-    if not isinstance(control, str):
-        return key_for(control)
-    if found := _CONTROLS.get(control.upper()) or _CONTROLS.get(f"KEY_{control}"):
-        return found
-    raise ValueError(f"there is no key '{control}'{suggestion(control, _CONTROLS)}")
+    return control_named(control) if isinstance(control, str) else key_for(control)
