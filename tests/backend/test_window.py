@@ -1,22 +1,16 @@
 """The real window under Xvfb, driven by real X events."""
 
 import json
-import os
-import shutil
 import signal
-import subprocess
 
 import pytest
 
-from support.command import COMMAND, environment, lunarcade
-from support.desk import Desk
+from support.command import COMMAND, lunarcade
+from support.desk import at_a_desk, needs_a_window
 from support.lua import scene_file
 from support.xvfb import xvfb
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and not all(map(shutil.which, ["Xvfb", "xdotool"])),
-    reason="needs Xvfb and xdotool",
-)
+pytestmark = needs_a_window
 
 SCENE = """
 function S:ctor()
@@ -54,46 +48,36 @@ def test_a_game_is_played_with_real_keys_and_clicks(write_game, tmp_path):
         }
     )
     command = [*COMMAND, "run", folder, "--report", tmp_path / "report.json"]
-    with (
-        xvfb("640x480") as display,
-        subprocess.Popen(
-            command, env=environment(**display), stdout=subprocess.PIPE, text=True
-        ) as process,
-    ):
-        try:
-            desk = Desk(display, process)
-            desk.expect("main enter")
-            window = desk.xdotool("search --name ^game$")
-            desk.xdotool(f"windowmove {window} 0 0 mousemove 50 50 windowfocus --sync {window}")
-            assert desk.sees((10, 10), (255, 0, 0))
+    with at_a_desk(command) as desk:
+        desk.expect("main enter")
+        window = desk.xdotool("search --name ^game$")
+        desk.xdotool(f"windowmove {window} 0 0 mousemove 50 50 windowfocus --sync {window}")
+        assert desk.sees((10, 10), (255, 0, 0))
 
-            desk.xdotool("keydown a key p")
-            desk.expect("main down 124", "main down 139", "cover enter")
-            assert desk.sees((10, 10), (0, 0, 255))
-            desk.xdotool("keyup a key o")
-            desk.expect("cover down 138", "cover cleanup", "main enter", "main up 124")
+        desk.xdotool("keydown a key p")
+        desk.expect("main down 124", "main down 139", "cover enter")
+        assert desk.sees((10, 10), (0, 0, 255))
+        desk.xdotool("keyup a key o")
+        desk.expect("cover down 138", "cover cleanup", "main enter", "main up 124")
 
-            desk.xdotool("keydown 11 keydown Shift_L keyup 11 keyup Shift_L key 11")
-            desk.expect("main down 78", "main down 12", "main down 78")
+        desk.xdotool("keydown 11 keydown Shift_L keyup 11 keyup Shift_L key 11")
+        desk.expect("main down 78", "main down 12", "main down 78")
 
-            desk.xdotool(f"windowsize {window} 400 400")
-            desk.expect("width 400")
-            assert desk.sees((390, 200), (255, 0, 0))
-            assert desk.sees((10, 10), (0, 0, 0))
-            desk.xdotool("mousemove 100 260 click 1")
-            desk.expect("touch 50 20")
+        desk.xdotool(f"windowsize {window} 400 400")
+        desk.expect("width 400")
+        assert desk.sees((390, 200), (255, 0, 0))
+        assert desk.sees((10, 10), (0, 0, 0))
+        desk.xdotool("mousemove 100 260 click 1")
+        desk.expect("touch 50 20")
 
-            desk.xdotool("key F11")
-            desk.expect("width 640")
-            assert desk.sees((630, 240), (255, 0, 0))
-            desk.xdotool("key F11")
-            desk.expect("width 400")
+        desk.xdotool("key F11")
+        desk.expect("width 640")
+        assert desk.sees((630, 240), (255, 0, 0))
+        desk.xdotool("key F11")
+        desk.expect("width 400")
 
-            process.send_signal(signal.SIGINT)
-            desk.expect("main cleanup")
-            assert process.wait(30) == 0
-        finally:
-            process.kill()
+        desk.process.send_signal(signal.SIGINT)
+        desk.expect("main cleanup")
     report = json.loads((tmp_path / "report.json").read_text())
     assert (report["scenes_entered"], report["retained"]) == ({"main": 2, "cover": 1}, 0)
 

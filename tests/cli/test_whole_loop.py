@@ -66,7 +66,7 @@ def test_new_run_edit_break_mend_record_and_replay(tmp_path):
     def report(name):
         return json.loads((tmp_path / f"{name}.json").read_text())
 
-    with xvfb() as display:
+    with xvfb("320x180") as display:
         with playing(folder, display, "--watch", "--report", "../watched.json") as desk:
             save('if not self.mark then self.mark = "kept" print("edited") end')
             hears(desk, "edited")

@@ -1,21 +1,13 @@
 """Views in the engine's window, and scenes in the game's own, under Xvfb."""
 
-import os
-import shutil
-import subprocess
 import sys
-from contextlib import contextmanager
 
 import pytest
 
-from support.command import COMMAND, environment
-from support.desk import Desk
-from support.xvfb import xvfb
+from support.command import COMMAND
+from support.desk import at_a_desk, needs_a_window
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and not all(map(shutil.which, ["Xvfb", "xdotool"])),
-    reason="needs Xvfb and xdotool",
-)
+pytestmark = needs_a_window
 
 VIEW = """
 import arcade
@@ -83,23 +75,11 @@ window.run(view)
 """
 
 
-@contextmanager
-def playing(command):
-    with xvfb("640x480") as display:
-        env = environment(**display, PYTHONUNBUFFERED="1")
-        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                yield Desk(display, process)
-                assert process.wait(30) == 0
-            finally:
-                process.kill()
-
-
 @pytest.mark.parametrize("program", [None, OWN_WINDOW, AS_A_VIEW], ids=["engine", "own", "view"])
 def test_a_view_is_played_in_a_letterboxed_window(write_game, program):
     folder = write_game({"scenes/main.py": VIEW, "play.py": VIEW + (program or "")})
     command = [sys.executable, folder / "play.py"] if program else [*COMMAND, "run", folder]
-    with playing(command) as desk:
+    with at_a_desk(command) as desk:
         desk.expect("shown 200 100")
         window = desk.xdotool("search --name ^game$")
         desk.xdotool(f"windowmove {window} 0 0 windowsize {window} 400 400 windowfocus {window}")

@@ -4,6 +4,7 @@ import gc
 
 import pytest
 
+from lunarcade.lua.vm import choose_vm
 from support.lua import scene_file
 
 LUA = scene_file("""
@@ -35,8 +36,9 @@ class Main(Scene):
 
 
 @pytest.fixture
-def count_objects():
+def count_objects(caplog):
     """Objects that are older than the test are set aside, which makes each search of them quick."""
+    caplog.set_level("WARNING", "lunarcade")  # pytest keeps each record, and a command lowers this
     gc.collect()
     gc.freeze()
     yield lambda: (gc.collect(), len(gc.get_objects()))[1]
@@ -50,16 +52,17 @@ def reload_often(play, files, versions):
         play.tick()
 
 
-def test_lua(count_objects, editing_lua):
+def test_lua(count_objects, editing_lua, vm):
+    reloads = 500 if vm == choose_vm(None) else 120  # the second VM is held to the same rate
     files = {"words.lua": "return { say = function() return 'v0' end }", "scenes/main.lua": LUA}
     play = editing_lua(LUA, files)
     reload_often(play, files, range(10))
     (kilobytes, references), objects = play.game._host.ask(b"measure"), count_objects()
-    reload_often(play, files, range(10, 510))
+    reload_often(play, files, range(10, 10 + reloads))
     after = play.game._host.ask(b"measure")
-    assert play.scene.name == "v509v508508"
-    assert after[0] - kilobytes < 50 and after[1] == references
-    assert count_objects() - objects < 100
+    assert play.scene.name == f"v{reloads + 9}v{reloads + 8}{reloads + 8}"
+    assert after[0] - kilobytes < reloads / 10 and after[1] == references
+    assert count_objects() - objects < reloads / 5
 
 
 def test_python(count_objects, editing):

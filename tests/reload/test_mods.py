@@ -75,12 +75,13 @@ def test_zips_and_folders_come_and_go(editing, tmp_path):
     assert (emit(play), play.tick()) == ("", "")
 
 
-def test_a_mod_from_elsewhere_reloads(editing, tmp_path):
+def test_a_mod_from_elsewhere_reloads(editing, tmp_path, caplog):
+    caplog.set_level("INFO", "lunarcade")
     (home := tmp_path / "mine").mkdir()
     (home / "mod.toml").write_text('id = "mine"\nversion = "1"')
     play = editing({"scenes/main.lua": HOST}, mods=[home])
     play.save(home / "main.lua", adds("m"))
-    assert emit(play) == "m"
+    assert (emit(play), caplog.messages) == ("m", ["lunarcade: reloaded mods/mine"])
 
 
 def test_a_mods_scenes_are_made_again_where_they_are(editing):

@@ -1,7 +1,5 @@
 """Record in one process and replay in another, through the real command."""
 
-import os
-import shutil
 import signal
 import subprocess
 import time
@@ -11,15 +9,10 @@ import pytest
 
 from lunarcade.replay.file import Recording, RecordingError
 from support.command import COMMAND, environment, lunarcade
-from support.desk import Desk
+from support.desk import Desk, needs_a_window
 from support.lua import scene_file
 from support.mods import mod
 from support.xvfb import xvfb
-
-needs_a_window = pytest.mark.skipif(
-    not os.environ.get("CI") and not all(map(shutil.which, ["Xvfb", "xdotool"])),
-    reason="needs Xvfb and xdotool",
-)
 
 
 @pytest.fixture(autouse=True)
@@ -67,8 +60,10 @@ def wait_for_frames(path, count):
 def test_rocks_played_in_a_window_replays_headless_pixel_for_pixel(tmp_path):
     path, live, again = (tmp_path / name for name in ("run.rec", "live.png", "again.png"))
     with (
-        xvfb() as display,
-        running("demo", "--record", path, "--screenshot", live, **display) as game,
+        xvfb("400x300") as display,
+        running(
+            "demo", "--window", "240x135", "--record", path, "--screenshot", live, **display
+        ) as game,
     ):
         desk = Desk(display, game)
         wait_for_frames(path, 2)
