@@ -129,3 +129,12 @@ def test_a_cocos2d_x_project_goes_on_under_a_banner(sit):
         assert (seat.director.frame_count, seat.shown()) == (4, "src/main.lua:3: again")
 
     assert sit({"src/main.lua": main}, script, watch=True).status == 1
+
+
+def test_a_call_that_repeats_is_listed_once(sit):
+    def script(seat):
+        yield from range(3)
+        assert seat.shown().count("in on_update") == 1 and " times)" in seat.shown()
+
+    scene = "import lunarcade\nclass S(lunarcade.Scene):\n def on_update(s, dt): s.on_update(dt)"
+    assert sit({"scenes/main.py": scene}, script, watch=True).status == 1

@@ -187,3 +187,13 @@ def test_an_edit_leaves_the_other_names_of_its_line_alone_and_follows_a_renamed_
     assert play.tick() == "Main 11"
     play.edit(MAIN, "Main", "Level", "count)", "-count)")
     assert play.tick() == "Level -21"
+
+
+def test_the_log_says_when_an_edit_needs_f5(editing, caplog):
+    caplog.set_level("INFO", "lunarcade")
+    body = "def __init__(self):\n    super().__init__(name='a')\ndef other(self): return 1"
+    play = editing({MAIN: scene_file(body=body)})
+    play.edit(MAIN, "return 1", "return 2")
+    play.edit(MAIN, "'a'", "'b'")
+    said = f"lunarcade: reloaded {MAIN}"
+    assert caplog.messages == [said, f"{said}; F5 runs its edited constructor"]

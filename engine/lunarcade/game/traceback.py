@@ -6,6 +6,7 @@ import sysconfig
 import traceback
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,12 +57,14 @@ class Diagnosis(NamedTuple):
             frames += _python_frames(link)
             frames += link.frames if isinstance(link, ScriptError) else ()
         lines = ["Traceback (most recent call last):"] if frames else []
-        if len(frames) > _MAX_FRAMES:
-            lines.append(f"  ... {len(frames) - _MAX_FRAMES} earlier calls")
+        runs = [(frame, len(list(alike))) for frame, alike in groupby(frames)]
+        if earlier := sum(times for _, times in runs[:-_MAX_FRAMES]):
+            lines.append(f"  ... {earlier} earlier calls")
         read = cache(source_lines)
-        for file, number, function in frames[-_MAX_FRAMES:]:
+        for (file, number, function), times in runs[-_MAX_FRAMES:]:
             place = f'  File "{_shown(file, folder)}", line {number}'
-            lines.append(f"{place}, in {function}" if function else place)
+            place += f", in {function}" if function else ""
+            lines.append(f"{place} ({times} times)" if times > 1 else place)
             if source := "".join(read(folder / file)[number - 1 : number]).strip():
                 lines.append(f"    {source[:200]}")
         message = _headline(chain, folder)

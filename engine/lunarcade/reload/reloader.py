@@ -13,8 +13,7 @@ from lunarcade.core.keys import Key
 from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
 from lunarcade.game.traceback import describe
-from lunarcade.reload import saved_files
-from lunarcade.reload.new_fields import new_fields
+from lunarcade.reload import constructors, saved_files
 from lunarcade.reload.pictures import libraries, refresh_assets
 from lunarcade.reload.python_code import reload_python
 from lunarcade.reload.rebuilding import rebuild
@@ -46,7 +45,7 @@ class Reloader(Aid):
         self._failed_rebuild: Exception | None = None
         self._watcher: Watcher | None = None
         self._lua_code: LuaCode | None = None
-        self._f5_was_down = False
+        self._f5_was_down = self._needs_f5 = False
         self._module_count = 0
         self._note_imports()
 
@@ -134,7 +133,8 @@ class Reloader(Aid):
         self._game.start()
 
     def _note_edit(self, old: bytes, new: bytes) -> None:
-        self.new_fields |= new_fields(old, new)
+        self.new_fields |= constructors.new_fields(old, new)
+        self._needs_f5 |= constructors.have_changed(old, new)
 
     def _note_imports(self) -> None:
         if self._module_count != len(sys.modules):
@@ -178,6 +178,7 @@ class Reloader(Aid):
         is_mod = self._game._project is None and saved_files.mod_home(self._game, unit)
         shown_as = f"mods/{unit.name}" if is_mod else unit.relative_to(folder).as_posix()
         earlier, unsettled = self._refused.get(unit, (None, set()))
+        self._needs_f5 = False
         try:
             changed = self._apply(unit, saved | unsettled, shown_as)
         except Exception as error:
@@ -190,7 +191,8 @@ class Reloader(Aid):
             return False
         self._refused.pop(unit, None)
         if changed or earlier is not None:
-            log.info("lunarcade: reloaded %s", shown_as)
+            advice = "; F5 runs its edited constructor" if self._needs_f5 else ""
+            log.info("lunarcade: reloaded %s%s", shown_as, advice)
         return changed is not None or earlier is not None
 
     def _apply(self, unit: Path, saved: set[Path], shown_as: str) -> bool | None:
