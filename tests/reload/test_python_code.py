@@ -154,6 +154,9 @@ def test_cached_bytecode_does_not_hide_a_save(editing, monkeypatch):
         ("N = 2\nVALUE = []\nfor n in range(N): VALUE.append(n)", ("2", "3"), "[0, 1, 2]"),
         ("VALUE = [0]\nVALUE.append(1)\nVALUE.append(5)", ("1", "2"), "[0, 2, 5]"),
         ("VALUE = [0]\nVALUE.append(1)\nVALUE.append(5)", ("VALUE.append(1)", ""), "[0, 5]"),
+        ("VALUE = [[]]\nVALUE[0] = [5]\nVALUE.append(1)", ("1", "2"), "[[5], 2]"),
+        ("VALUE = []\ndef f(): VALUE.append(5)\nf()\n#", ("#", "VALUE.append(1)"), "[5, 1]"),
+        ("VALUE = []\ndef f(): return VALUE.append(5) or 1 and f\nTIMER = f()", ("1", "2"), "[5]"),
         ("VALUE = 5\nVALUE += 1", ("1", "2"), "7"),
     ],
 )
@@ -176,13 +179,14 @@ def test_what_is_made_from_another_files_function_or_class_follows_it(editing):
 
 def test_an_edit_leaves_the_other_names_of_its_line_alone_and_follows_a_renamed_class(editing):
     body = """
-        def on_update(self, dt):
+        def on_enter(self): self.schedule(self.step)
+        def step(self, dt):
             global count
             count += STEP
             print(type(self).__name__, count)
     """
     play = editing({MAIN: scene_file("count, STEP = 0, 1", body)})
-    assert play.tick() == "Main 1"
+    assert play.tick(2) == "Main 1"
     play.edit(MAIN, "0, 1", "0, 10")
     assert play.tick() == "Main 11"
     play.edit(MAIN, "Main", "Level", "count)", "-count)")

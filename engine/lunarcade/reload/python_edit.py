@@ -14,6 +14,7 @@ import logging
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import is_dataclass
 from importlib.util import resolve_name
 from itertools import chain
 from types import CellType, ModuleType
@@ -23,11 +24,13 @@ from lunarcade.reload.python_functions import assign, live_functions, swap_code
 from lunarcade.reload.python_statements import (
     Function,
     added_to,
+    added_to_by_functions,
     assigned_by,
     bound_names,
     evaluated,
     head_of,
     heading,
+    names_in,
     one_name_each,
     only_defines,
     outline,
@@ -38,6 +41,7 @@ log = logging.getLogger("lunarcade")
 _NOT_ATTRIBUTES = {"__classcell__", "__classdictcell__", "__qualname__", "__reopen__", "__module__"}
 _NOT_COPIED = {"__dict__", "__weakref__", "_abc_impl"}
 _ABSENT = object()
+_DATA = dict, list, tuple, set, frozenset, str, int, float
 
 
 class ModuleEdit:
@@ -50,6 +54,7 @@ class ModuleEdit:
         self._module, self._names, self._undo = module, vars(module), undo
         self._renewed, self._own = renewed, renewed.setdefault(module.__name__, set())
         self._file, self._flags = str(module.__file__), 0
+        self._growing: set[str] = set()  # the names that hold the game's progress
 
     def apply(self, old_source: bytes, new_source: bytes) -> None:
         old, new = (ast.parse(source, self._file) for source in (old_source, new_source))
@@ -57,13 +62,14 @@ class ModuleEdit:
         self._flags = code.co_flags & __future__.annotations.compiler_flag
         self._undo.callback(self._restore, dict(self._names))
         if old_source != new_source:
-            swap_code(self._module, self._compile(old), code, self._undo)
+            renamed = self._follow_renaming(old.body, new.body)
+            swap_code(self._module, self._compile(old), code, renamed, self._undo)
+        self._growing = added_to_by_functions(new)
         if self._module.__name__ == "__main__":
             old.body, new.body = ([*filter(only_defines, tree.body)] for tree in (old, new))
-        self._follow_renaming(old.body, new.body)
         self._update(old.body, new.body, [])
 
-    def _follow_renaming(self, old: list[ast.stmt], new: list[ast.stmt]) -> None:
+    def _follow_renaming(self, old: list[ast.stmt], new: list[ast.stmt]) -> dict[str, str]:
         """If one class has gone and a like one has come, give the live class the new name."""
         before, after = (
             {each.name: outline(each.bases) for each in body if isinstance(each, ast.ClassDef)}
@@ -76,6 +82,8 @@ class ModuleEdit:
                 self._names[name] = kind
                 for attribute in "__name__", "__qualname__":
                     assign(kind, attribute, name, self._undo)
+                return {earlier: name}
+        return {}
 
     def _restore(self, names: dict[str, Any]) -> None:
         self._names.clear()
@@ -118,10 +126,12 @@ class ModuleEdit:
 
     def _start_afresh(self, names: set[str], earlier: list[ast.stmt]) -> None:
         """Build again, from its assignment on, each value that would be added to twice."""
-        names, started = names - self._own, set[str]()
+        names, started = names - self._own - self._growing, set[str]()
         for statement in earlier if names else ():
             started |= assigned_by(statement) & names
-            if started & (assigned_by(statement) | added_to(statement)):
+            if started & names_in([statement]) and not isinstance(
+                statement, Function | ast.ClassDef
+            ):
                 self._run(statement, [])
 
     def _forget_results(self, name: str, classes: list[type], scope: Mapping[str, Any]) -> None:
@@ -133,8 +143,9 @@ class ModuleEdit:
     def _must_run_again(
         self, statement: ast.stmt, classes: list[type], scope: Mapping[str, Any]
     ) -> bool:
-        # An assignment whose name is not there yet is under way, as one that plays the game is.
-        takes_results = bool(assigned_by(statement) & scope.keys())
+        # Any other result may stand for something that the call has started, as a timer does.
+        values = (scope.get(name) for name in assigned_by(statement))
+        takes_results = any(isinstance(value, _DATA) or is_dataclass(value) for value in values)
         return self._is_stale(head_of(statement), _prefix(classes), takes_results)
 
     def _is_stale(self, nodes: Sequence[ast.AST], prefix: str = "", calls: bool = False) -> bool:

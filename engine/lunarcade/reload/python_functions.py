@@ -36,13 +36,15 @@ def live_functions(module: ModuleType) -> list[FunctionType]:
     return [each for each in found if type(each) is FunctionType and each.__globals__ is names]
 
 
-def swap_code(module: ModuleType, old: CodeType, new: CodeType, undo: ExitStack) -> None:
+def swap_code(
+    module: ModuleType, old: CodeType, new: CodeType, renamed: dict[str, str], undo: ExitStack
+) -> None:
     """`old` and `new` are the module's whole text, compiled, before and after the save."""
-    before, after = _by_name(old), _by_name(new)
+    before, after = _by_name(old, renamed), _by_name(new, {})
     successors = {name: _pair(before[name], codes) for name, codes in after.items()}
     for function in live_functions(module):
         running = function.__code__
-        name, line = running.co_qualname, running.co_firstlineno
+        name, line = _name(running, renamed), running.co_firstlineno
         found = [pair for pair in successors.get(name, ()) if pair[0].co_firstlineno == line]
         codes = [later for earlier, later in found if len(found) == 1 or earlier == running]
         if not codes and len(before[name]) < 2 and running.co_name != "<lambda>":
@@ -51,10 +53,15 @@ def swap_code(module: ModuleType, old: CodeType, new: CodeType, undo: ExitStack)
             _give(function, codes[0], module, undo)
 
 
-def _by_name(module: CodeType) -> defaultdict[str, list[CodeType]]:
+def _name(code: CodeType, renamed: dict[str, str]) -> str:
+    top, dot, rest = code.co_qualname.partition(".")
+    return renamed.get(top, top) + dot + rest
+
+
+def _by_name(module: CodeType, renamed: dict[str, str]) -> defaultdict[str, list[CodeType]]:
     found = defaultdict(list)
     for code in _within(module):
-        found[code.co_qualname].append(code)
+        found[_name(code, renamed)].append(code)
     return found
 
 

@@ -70,7 +70,7 @@ def one_name_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
                 len(targets) == len(values)
                 and all(isinstance(target, ast.Name) for target in targets)
                 and not any(isinstance(value, ast.Starred) for value in values)
-                and not bound_names(targets) & _names(values)
+                and not bound_names(targets) & names_in(values)
             ):
                 for target, value in zip(targets, values, strict=True):
                     yield ast.copy_location(ast.Assign([target], value), statement)
@@ -78,14 +78,23 @@ def one_name_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
                 yield statement
 
 
-def _names(nodes: Iterable[ast.AST]) -> set[str]:
+def names_in(nodes: Iterable[ast.AST]) -> set[str]:
     return {node.id for node in evaluated(nodes) if isinstance(node, ast.Name)}
 
 
 def added_to(statement: ast.stmt) -> set[str]:
     """Return the names whose values would grow again if the statement ran again."""
+    return set() if isinstance(statement, ast.ClassDef) else _added_to(evaluated([statement]))
+
+
+def added_to_by_functions(tree: ast.Module) -> set[str]:
+    functions = (node for node in ast.walk(tree) if isinstance(node, Function | ast.Lambda))
+    return _added_to(node for function in functions for node in ast.walk(function))
+
+
+def _added_to(nodes: Iterable[ast.AST]) -> set[str]:
     names = set()
-    for node in () if isinstance(statement, ast.ClassDef) else evaluated([statement]):
+    for node in nodes:
         match node:
             case ast.AugAssign(target) | ast.Call(
                 ast.Attribute(target, "append" | "extend" | "insert")
