@@ -134,6 +134,7 @@ end
 
 ---@return number[] # the live heap in kilobytes, and how many values Python refers to
 calls.entries.measure = function()
+  if jit then jit.flush() end -- compiled code is on the heap too, up to LuaJIT's own limit
   collectgarbage()
   collectgarbage()
   local count = 0

@@ -241,3 +241,9 @@ def test_a_plain_node_hears_the_hooks_that_it_is_given(director, scene, when):
     assert heard == ["enter", "exit", "cleanup"][when == "after" :]
     del node.on_exit
     assert node.on_exit() is None
+
+
+def test_a_hook_that_is_patched_into_the_engines_own_class_is_called(scene, monkeypatch):
+    entered = []
+    monkeypatch.setattr(Node, "on_enter", lambda node: entered.append(node))
+    assert [scene.add_child(Node())] == entered

@@ -2,26 +2,15 @@
 
 import json
 import re
-import subprocess
 import sys
 
 import pytest
 
-from support.command import environment
+from support.capped import run_capped
 from support.lua import scene_file
 from support.mods import mod
 
 FRAMES = 40
-CAPPED = """
-import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
-resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from lunarcade.cli import main
-from lunarcade.mods import budget
-if %s:  # so that on a slow machine time does not run out before the budget under test
-    budget.SECONDS_PER_CALL = budget.SECONDS_IN_RESERVE = 15
-sys.exit(main())
-"""
 GAME = scene_file("""
     function S:ctor()
       lunarcade.mods.offerLayer("hud", self)
@@ -156,15 +145,15 @@ def test_the_game_finishes_with_the_good_mod_working(write_game, tmp_path, code,
     files = {"scenes/main.lua": GAME} | mod("bad", PRELUDE % code, files=own)
     files |= mod("good", "mod.on('count', function(n) return n + 1 end)")
     flags = ["--headless", "--frames", str(FRAMES), "--report", tmp_path / "report.json"]
-    result = subprocess.run(
-        [sys.executable, "-c", CAPPED % (TIME not in cause), "run", write_game(files), *flags], capture_output=True,
-        encoding="utf-8", timeout=60, env=environment(OPENBLAS_NUM_THREADS="1"),
-    )  # fmt: skip
-    assert result.returncode == 0, result.stderr
+    flags += "--save-dir", tmp_path / "saves"
+    # So that on a slow machine time does not run out before the budget under test.
+    patient = TIME not in cause
+    status, printed, logged = run_capped(["run", write_game(files), *flags], tmp_path, patient)
+    assert status == 0, logged
     report = json.loads((tmp_path / "report.json").read_text())
     assert (report["frames"], report["retained"]) == (FRAMES, 0)
     assert report["mods"] == {"good": "enabled", "bad": "failed"}
-    assert int(result.stdout.split()[-1]) >= FRAMES - 2
+    assert int(printed.split()[-1]) >= FRAMES - 2
     (error,) = report["errors"]
     assert re.search(cause, error), error
     assert "mods/bad/" in error

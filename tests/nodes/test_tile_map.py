@@ -236,8 +236,10 @@ def test_a_layer_scrolls_by_its_parallax_factor(stage, write):
     assert stage.lit_box() == (20, 0, 40, 20)
 
 
-def objects(head):
-    return f'<group><objectgroup name="O"><object id="7" {head}/></objectgroup></group>'
+@pytest.mark.parametrize("head", ['gid="1" y="nan"', 'gid="1" x="nan"', 'x="nan"'])
+def test_an_object_with_no_place_does_not_keep_a_map_from_loading(write, head):
+    body = f'<objectgroup name="O"><object id="7" name="lost" {head}/></objectgroup>'
+    assert [each.name for each in TileMap(write(body)).objects()] == ["lost"]
 
 
 @pytest.mark.parametrize(
@@ -247,9 +249,6 @@ def objects(head):
         (layer([[9]]), "no tile 9"),
         (layer([[1, 1]]).replace("1,1", "1"), "does not have 2x1 tiles"),
         ('<layer width="99999" height="99999"/>', "cells in all"),
-        (objects('gid="1" y="nan"'), "object 7 of the layer 'O' has nan"),
-        (objects('x="nan"'), "object 7 of the layer 'O' has nan"),
-        (objects('rotation="inf"'), "object 7 of the layer 'O' has inf"),
         ("<group>" * 50 + "</group>" * 50, "32 deep"),
         (
             '<layer width="1" height="1"><data encoding="base64" compression="zstd"/></layer>',

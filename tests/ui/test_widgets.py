@@ -102,11 +102,15 @@ def test_a_backdrop_keeps_clicks_and_the_focus_from_what_is_behind(scene, hands,
     assert told == [answer]
 
 
-@pytest.mark.parametrize("theme", ["dark", {"accent": (200, 0, 0)}, Skin(), None])
+@pytest.mark.parametrize("theme", ["dark", {"accent": (200, 0, 0)}, Skin()])
 @pytest.mark.parametrize("kind", [Button, CheckBox, LoadingBar, Slider, Text])
 def test_a_theme_of_the_wrong_type_is_refused_by_name(kind, theme):
     with pytest.raises(TypeError, match=r"theme is a ui\.Theme"):
         kind(theme=theme)
+
+
+def test_a_layout_needs_no_theme(scene):
+    assert scene.add_child(Layout(size=(5, 6), theme=None)).content_size == (5, 6)
 
 
 def test_a_button_is_drawn_in_its_theme_or_its_skin(stage):

@@ -7,9 +7,7 @@ asset is. Tile data is decoded straight into arrays, with a bound on its size.
 
 import base64
 import copy
-import itertools
 import json
-import math
 import zlib
 from dataclasses import dataclass, field
 from typing import Any
@@ -106,16 +104,6 @@ def _parse_tileset(raw: Raw) -> tiled.Tileset:
     return xml_tileset.parse(raw, 1, "utf-8")
 
 
-def _check_objects(layer: tiled.Layer) -> None:
-    for each in getattr(layer, "tiled_objects", ()):
-        pairs = each.coordinates, each.size, *getattr(each, "points", ())
-        for number in (each.rotation, *itertools.chain(*pairs)):
-            if not math.isfinite(number):
-                raise ValueError(
-                    f"object {each.id} of the layer '{layer.name}' has {number} for a number"
-                )
-
-
 def _settings(raw: Raw) -> dict[str, Any]:
     return raw.attrib if isinstance(raw, Element) else raw
 
@@ -162,11 +150,8 @@ class _Reader:
     def _layers(self, holder: Raw, depth: int) -> list[LayerFile]:
         if depth > MAX_DEPTH:
             raise AssetError(f"'{self._name}' has groups within groups over {MAX_DEPTH} deep")
-        read = (self._layer(raw, depth) for raw in _members(holder, "layers", *_LAYER_TAGS))
-        layers = [layer for layer in read if layer is not None]
-        for layer in layers:
-            _check_objects(layer.about)
-        return layers
+        layers = (self._layer(raw, depth) for raw in _members(holder, "layers", *_LAYER_TAGS))
+        return [layer for layer in layers if layer is not None]
 
     def _layer(self, raw: Raw, depth: int) -> LayerFile | None:
         children, (grid, corner) = self._layers(raw, depth + 1), self._grid(raw)

@@ -21,10 +21,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def carry_out(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            encoding="utf-8", errors="replace"
-        )  # a game may print in any language
-    handler = logging.StreamHandler()
+        # A game may print in any language.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    handler, level = logging.StreamHandler(), log.level
     log.addHandler(handler)
     log.setLevel(logging.DEBUG if args.verbose else logging.INFO)
     try:
@@ -36,6 +35,7 @@ def carry_out(args: argparse.Namespace) -> int:
         return 0
     finally:
         log.removeHandler(handler)
+        log.setLevel(level)
     return status
 
 

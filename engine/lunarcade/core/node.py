@@ -24,6 +24,7 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., None])
 
 _REMOVAL = lifecycle.start_exiting, lifecycle.exit_, lifecycle.clean_up
+_hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
 _sibling_order = attrgetter("_local_z", "_arrival_stamp")
 
 
@@ -101,7 +102,8 @@ class Node(Activity):
         self._tree_parent = self._tree_children = self._stage = self._script_link = None
         self._local_z = self._arrival_stamp = self._adoption_stamp = 0
         self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
-        self._life_phase, self._ever_active = lifecycle.OUT, not cls._starts_idle
+        self._life_phase = lifecycle.OUT
+        self._ever_active = not cls._starts_idle or _hooks_of(cls) != _NO_HOOKS
         row = self._table_row = table.allocate()
         self._table_cell = 2 * row
         self._birth_stamp = next_stamp()
@@ -421,6 +423,9 @@ class Node(Activity):
         attachments, self._attachments = self._attachments, ()
         for attachment in attachments:
             attachment._on_free(self)
+
+
+_NO_HOOKS = _hooks_of(Node)
 
 
 def _checked_z(z: float) -> float:

@@ -209,7 +209,8 @@ class TileMap(Node):
             middle = (corners[0] + corners[2]) * 0.5 + tile.offset * unit
             sprite.position = position + _turned(middle, raw.rotation)
             sprite.rotation += raw.rotation
-            layer.add_child(sprite, 0 if about.draw_order == "index" else y - _BEHIND)
+            by_height = about.draw_order != "index" and not math.isnan(y)  # NaN is not drawn
+            layer.add_child(sprite, y - _BEHIND if by_height else 0)
         else:
             steps = getattr(raw, "points", None) or [(u * width, v * height) for u, v in _AROUND]
             corners = [self._map_grid.place_object(x + u, y + v) - position for u, v in steps]

@@ -96,7 +96,8 @@ class Widget(Focusable):
         position: Pair | None = None,
         name: str | None = None,
     ) -> None:
-        if not isinstance(theme, Theme):
+        # A widget that draws nothing of its own needs none.
+        if theme is not None and not isinstance(theme, Theme):
             raise TypeError(f"a widget's theme is a ui.Theme(accent=..., ...), got {theme!r:.80}")
         super().__init__(position=position, name=name)
         self.anchor = 0.5, 0.5
