@@ -5,8 +5,8 @@ Every walk follows a snapshot, and skips the nodes that a hook has taken out of 
 An idle node, which has never had a hook or anything to run, only has its state set.
 """
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from lunarcade.core import table
 from lunarcade.core.errors import Faults
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from lunarcade.core.director import Director
     from lunarcade.core.node import Node
 
+F = TypeVar("F", bound=Callable[..., None])
+
 HOOKS = (
     "on_enter", "on_enter_transition_did_finish", "on_exit_transition_did_start", "on_exit",
     "on_cleanup",
@@ -22,6 +24,29 @@ HOOKS = (
 
 #: The last hook that a node has had. They are not an enum, whose members are slow to look up.
 OUT, ENTERED, SHOWN, LEAVING = range(4)
+
+
+class EmptyHook:
+    """A hook that does nothing, and that notices when a node is given one in its place.
+
+    It has no `__get__`, so the node's own is found ahead of it.
+    """
+
+    def __init__(self, default: Callable[..., None]) -> None:
+        self.__name__, self.__doc__ = default.__name__, default.__doc__
+
+    def __call__(self, *args: object, **named: object) -> None:
+        pass
+
+    def __set__(self, node: "Node", hook: object) -> None:
+        vars(node)[self.__name__], node._ever_active = hook, True
+
+    def __delete__(self, node: "Node") -> None:
+        vars(node).pop(self.__name__, None)
+
+
+def empty_hook(default: F) -> F:
+    return cast(F, EmptyHook(default))
 
 
 def parents_first(root: "Node") -> list["Node"]:

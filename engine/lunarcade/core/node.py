@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from operator import attrgetter
 from types import FunctionType
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from lunarcade.core import lifecycle, table
 from lunarcade.core.accounts import Account, current_account
@@ -13,6 +13,7 @@ from lunarcade.core.callbacks import check_callback
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import Faults, NodeError
 from lunarcade.core.geometry import Affine, Color, Pair, Vec2
+from lunarcade.core.lifecycle import EmptyHook, empty_hook
 from lunarcade.core.scheduler import next_stamp
 
 if TYPE_CHECKING:
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 N = TypeVar("N", bound="Node")
 T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., None])
 
 _REMOVAL = lifecycle.start_exiting, lifecycle.exit_, lifecycle.clean_up
 _hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
@@ -36,29 +36,6 @@ class _Lookup(Generic[T]):
 
     def __get__(self, node: object, owner: type) -> T:
         return self._read(node) if node is not None else self  # type: ignore[return-value]
-
-
-class _Hook:
-    """A hook that does nothing, and that notices when a node is given one in its place.
-
-    It has no `__get__`, so the node's own is found ahead of it.
-    """
-
-    def __init__(self, default: Callable[..., None]) -> None:
-        self.__name__, self.__doc__ = default.__name__, default.__doc__
-
-    def __call__(self, *args: object, **named: object) -> None:
-        pass
-
-    def __set__(self, node: "Node", hook: object) -> None:
-        vars(node)[self.__name__], node._ever_active = hook, True
-
-    def __delete__(self, node: "Node") -> None:
-        vars(node).pop(self.__name__, None)
-
-
-def _hook(default: F) -> F:
-    return cast(F, _Hook(default))
 
 
 class Node(Activity):
@@ -127,27 +104,27 @@ class Node(Activity):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}{f' {self.name!r}' if self.name else ''}>"
 
-    @_hook
+    @empty_hook
     def on_enter(self) -> None:
         """The node starts to run: its scene is shown or uncovered, or it joins a running one."""
 
-    @_hook
+    @empty_hook
     def on_enter_transition_did_finish(self) -> None:
         """The transition into the scene is over. Without one, this follows `on_enter` at once."""
 
-    @_hook
+    @empty_hook
     def on_exit_transition_did_start(self) -> None:
         """The scene starts to leave the screen, or the node is being removed."""
 
-    @_hook
+    @empty_hook
     def on_exit(self) -> None:
         """The node has stopped running. If its scene is only covered, it will enter again."""
 
-    @_hook
+    @empty_hook
     def on_cleanup(self) -> None:
         """The node is done with. After this hook its actions, timers and listeners end."""
 
-    @_hook
+    @empty_hook
     def on_update(self, dt: float) -> None:
         """Called every frame while the node runs, with the scaled seconds since the last."""
 
@@ -383,7 +360,7 @@ class Node(Activity):
         return False
 
     def _wants_updates(self) -> bool:
-        return not isinstance(self.on_update, _Hook)
+        return not isinstance(self.on_update, EmptyHook)
 
     def _call_update(self, dt: float) -> None:
         self.on_update(dt)

@@ -16,12 +16,11 @@ from lunarcade.core import table
 from lunarcade.core.geometry import Affine, Color, Rect
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import Drawn, Foreign, ForeignPlace, Quads
+from lunarcade.drawing.figures import Points
 from lunarcade.drawing.outline import Indices, Outline
 from lunarcade.drawing.runs import Run, States
 
-_Points = NDArray[np.complex128]
-
-_COLUMNS: list[_Points] = list(table.pairs.view(np.complex128)[..., 0])
+_COLUMNS: list[Points] = list(table.pairs.view(np.complex128)[..., 0])
 # A quad's corners are bottom left, bottom right, top left, top right.
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], dtype=np.uint32)
 
@@ -183,7 +182,7 @@ class Batch:
         by_corner = np.flatnonzero(self._flags & table.IGNORE_ANCHOR)
         self._shift[by_corner] += pivot[by_corner]
 
-        self._parent_axes: list[tuple[_Points, _Points] | None] = []
+        self._parent_axes: list[tuple[Points, Points] | None] = []
         for level, parents in outline.levels:
             axes = x_axis.take(parents), y_axis.take(parents)
             upright = len(parents) == 1 and axes[0] == 1 and axes[1] == 1j
@@ -270,7 +269,7 @@ def _selector(indices: Indices) -> Indices | slice:
     return indices
 
 
-def _is_set(pairs: _Points) -> NDArray[np.bool_]:
+def _is_set(pairs: Points) -> NDArray[np.bool_]:
     return cast(NDArray[np.bool_], (pairs.view(float) != 0).view(np.uint16) != 0)
 
 
@@ -292,11 +291,11 @@ def _packed(rgba: NDArray[np.float32]) -> NDArray[np.uint32]:
     return cast(NDArray[np.uint32], red | green << 8 | blue << 16 | alpha << 24)
 
 
-def _gather(column: int, outline: Outline) -> _Points:
+def _gather(column: int, outline: Outline) -> Points:
     return _COLUMNS[column].take(outline.rows)
 
 
-def _clockwise(degrees: NDArray[Any]) -> _Points:
+def _clockwise(degrees: NDArray[Any]) -> Points:
     # Single precision is several times as fast, and as much as the vertices keep.
     angle = np.radians(np.fmod(degrees, 360)).astype(np.float32)
     turn = np.empty(len(angle), np.complex128)

@@ -30,7 +30,7 @@ def open_window(game: Game, vsync: bool) -> "GameWindow":
         window = startup.open_window(director, title, vsync)
     if lua is not None:
         lua.result()
-    if not game._starts_in_lua():
+    else:
         window.lend()
     director._wall_clock = time.time
     director._services[Assets].upload = window.renderer.trees.atlas.load
