@@ -16,9 +16,9 @@ local classes = {} ---@type table<string, table>
 local class_names = setmetatable({}, { __mode = "k" }) ---@type table<table, string>
 local nodes = {} ---@type table<integer, cc.Node>
 local handles = {} ---@type table<cc.Node, integer>
-local rows = {} ---@type table<cc.Node, integer>
+local rows = require("lunarcade.bridge.rows")
 local peers = {} ---@type table<cc.Node, table>
-objects.classes, objects.handles, objects.rows, objects.peers = classes, handles, rows, peers
+objects.classes, objects.handles, objects.peers = classes, handles, peers
 objects.class_names = class_names
 
 ---Whether a freed node answers nil for all but its engine methods, as cocos2d-x games expect.

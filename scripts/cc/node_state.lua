@@ -3,7 +3,7 @@
 -- Each handles only its usual arguments. Anything else goes to the binding that it replaces,
 -- which knows the other forms and words the errors.
 
-local rows = require("lunarcade.bridge.objects").rows
+local rows = require("lunarcade.bridge.rows")
 local store = require("lunarcade.bridge.store")
 local columns = require("lunarcade.bridge.calls").private.columns()
 

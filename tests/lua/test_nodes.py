@@ -158,3 +158,23 @@ def test_a_call_takes_the_form_that_fits_its_values_whatever_was_called_before(l
     """) == "7 7 1 2 8"  # fmt: skip
     assert "must be a whole number, got true" in lua.fails("scene:setTag(true)")
     assert "got the number inf" in lua.fails("scene:setTag(1) scene:setTag(math.huge)")
+
+
+def test_each_of_many_nodes_keeps_its_own_state_while_others_come_and_go(lua):
+    lua("nodes = {}")
+    for turn in range(4):
+        lua(f"""
+            for index = 1, 3000 do
+              if not nodes[index] or index % 3 == {turn % 3} then
+                if nodes[index] then nodes[index]:removeFromParent() end
+                nodes[index] = cc.Node:create():setPositionX(index)
+                scene:addChild(nodes[index], 0, index)
+              end
+            end
+            collectgarbage()
+        """)
+        lua.tick()
+    assert sorted((node.tag, node.x) for node in lua.scene.children) == [
+        (i, i) for i in range(1, 3001)
+    ]
+    assert "must be called on a cc.Node" in lua.fails("cc.Node.setPosition(io.stdout, 1, 2)")
