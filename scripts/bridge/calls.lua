@@ -1,5 +1,9 @@
 -- One dispatcher each way. Only scalars cross, and no error does: each side returns its own.
 
+-- Every kind of call passes through here, so LuaJIT would go on making traces, which take megabytes
+-- and save nothing.
+if jit then jit.off(true, true) end
+
 local host = require("lunarcade.host")
 local objects = require("lunarcade.bridge.objects")
 local store = require("lunarcade.bridge.store")

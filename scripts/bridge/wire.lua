@@ -1,5 +1,7 @@
 -- Flatten Lua values into a tape of scalars, and back. lua/wire.py describes the format.
 
+if jit then jit.off(true, true) end -- as in calls.lua
+
 local objects = require("lunarcade.bridge.objects")
 
 local type, next, select, rawget, setmetatable = type, next, select, rawget, setmetatable
