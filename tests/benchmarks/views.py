@@ -50,7 +50,7 @@ def main():
         rounds.append((plain, milliseconds(as_a_scene), milliseconds(lending)))
     plain, scene, lent = map(statistics.median, zip(*rounds, strict=True))
     print(f"in Arcade {plain:.1f} ms, as a scene {scene:.1f} ms: {scene / plain:.2f}x")
-    print(f"lending the window, which every game pays for: {lent:.2f} ms a frame")
+    print(f"lending the window, which every game with Python pays for: {lent:.2f} ms a frame")
 
 
 if __name__ == "__main__":
