@@ -6,7 +6,9 @@ import sys
 import threading
 from contextlib import contextmanager
 
-from lunarcade import cli
+from lunarcade import Game, Key, cli
+from lunarcade.play.player import Options, Player
+from lunarcade.reload.reloader import Reloader
 from support.command import COMMAND, environment, lunarcade
 from support.lua import scene_file
 from support.mods import mod
@@ -111,3 +113,11 @@ def test_watching_is_refused_with_a_recording(write_game, tmp_path, capsys):
     assert cli.main(["run", str(folder), "--watch", "--headless", "--record", str(file)]) == 2
     assert "--watch cannot go with --record" in capsys.readouterr().err
     assert not file.exists()
+
+
+def test_a_tap_of_f5_that_is_over_within_a_frame_rebuilds_once(write_game, capsys):
+    game = Game(write_game({"scenes/main.lua": scene_file("function S:ctor() print('made') end")}))
+    options = Options(headless=True, frames=8, aids=[Reloader(game)])
+    options.script._add(3, Key.F5, lambda keys: (keys.press_key(Key.F5), keys.release_key(Key.F5)))
+    assert Player(game, options).play() == 0
+    assert capsys.readouterr().out.split() == ["made", "made"]

@@ -17,6 +17,9 @@ class Aid:
     def open(self, window: "GameWindow | None") -> None:
         """The window has opened, if there is one, and the game is about to start."""
 
+    def hear_key(self, key: int) -> None:
+        """The player has pressed a key, which the game will hear too."""
+
     def holds_game(self) -> bool:
         """Called once per turn of the loop, after the devices are read.
 

@@ -56,7 +56,7 @@ class Player:
         self._window: GameWindow | None = None
         self._last_frame: PIL.Image.Image | None = None
         self._switchboard = Switchboard(
-            game.director.input, self._screens if options.debug else None
+            game.director.input, options.aids, self._screens if options.debug else None
         )
         self._devices = cast("Input", self._switchboard)
         self._held = self._was_overlaid = self._is_entering = False

@@ -7,6 +7,7 @@ from lunarcade.core.geometry import Pair
 from lunarcade.core.input import Input
 from lunarcade.core.keys import Key
 from lunarcade.core.listeners import MouseButton
+from lunarcade.game.aid import Aid
 
 if TYPE_CHECKING:
     from lunarcade.debug.screens import Screens
@@ -15,8 +16,10 @@ if TYPE_CHECKING:
 class Switchboard:
     """Has the methods of `Input`. Every release reaches the game, so that nothing sticks."""
 
-    def __init__(self, game_input: Input, on_f12: Callable[[], object] | None) -> None:
-        self._input, self._on_f12 = game_input, on_f12
+    def __init__(
+        self, game_input: Input, aids: list[Aid], on_f12: Callable[[], object] | None
+    ) -> None:
+        self._input, self._aids, self._on_f12 = game_input, aids, on_f12
         self.screens: Screens | None = None
 
     def __getattr__(self, name: str) -> Any:
@@ -27,6 +30,8 @@ class Switchboard:
             self._on_f12()
         if not (self.screens and self.screens.press_key(key)):
             self._input.press_key(key)
+            for aid in self._aids:
+                aid.hear_key(key)
 
     def release_key(self, key: int) -> None:
         if self.screens:

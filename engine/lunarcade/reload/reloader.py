@@ -27,7 +27,7 @@ log = logging.getLogger("lunarcade")
 
 
 class Reloader(Aid):
-    """As an aid it watches from the start, and F5 in the game's input rebuilds the scene.
+    """As an aid it watches from the start, and F5 rebuilds the scene.
 
     It also works by hand, at any time between frames: `watch`, then `poll` each turn, then `close`.
     """
@@ -45,7 +45,7 @@ class Reloader(Aid):
         self._failed_rebuild: Exception | None = None
         self._watcher: Watcher | None = None
         self._lua_code: LuaCode | None = None
-        self._f5_was_down = self._needs_f5 = False
+        self._f5_pressed = self._needs_f5 = False
         self._module_count = 0
         self._note_imports()
 
@@ -58,12 +58,14 @@ class Reloader(Aid):
     def open(self, window: "GameWindow | None") -> None:
         self.watch()
 
+    def hear_key(self, key: int) -> None:
+        self._f5_pressed |= key == Key.F5
+
     def holds_game(self) -> bool:
         self.poll()
-        is_down = Key.F5 in self._game.director.input._keys
-        if is_down and not self._f5_was_down:
+        if self._f5_pressed:
+            self._f5_pressed = False
             self.rebuild_scene()
-        self._f5_was_down = is_down
         return False
 
     def close(self) -> None:
