@@ -52,7 +52,7 @@ def _call_of(task: Task, error: BaseException) -> _Call | None:
     names, rest, keywords, values = inspect.getargvalues(frame)
     functions = (each for each in gc.get_referents(frame) if isinstance(each, FunctionType))
     function = next((each for each in functions if each.__code__ is code), None)
-    if function is None or not values.keys() >= {*names, *filter(None, (rest, keywords))}:
+    if function is None or not set(values) >= {*names, *filter(None, (rest, keywords))}:
         return None
     count = frame.f_code.co_argcount
     return partial(
