@@ -1,3 +1,4 @@
+import gc
 import itertools
 import math
 
@@ -35,6 +36,14 @@ def begin(stage, transition, old, new):
 
 def differ(first, second):
     return (np.abs(first - second).max(axis=2) > 16).mean() > 0.01
+
+
+@pytest.fixture(autouse=True)
+def _without_the_collector():
+    """It could free another test's textures between two counts."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def gl_objects(renderer):
