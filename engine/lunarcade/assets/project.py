@@ -62,7 +62,7 @@ def _choose_entry(files: Folders, given: str | None, configured: Any, usual: Pat
     fault = "is not there"
     for name in (wanted, f"src/{wanted}") if wanted else ():
         if path := files.find(name):
-            if given or not usual or path == usual or not _is_compiled(path):
+            if given or not usual or path == usual or not is_compiled(path):
                 return path
             fault = "is compiled Lua"
     if usual and not given:
@@ -80,7 +80,7 @@ def _choose_entry(files: Folders, given: str | None, configured: Any, usual: Pat
     )
 
 
-def _is_compiled(path: Path) -> bool:
+def is_compiled(path: Path) -> bool:
     return path.suffix == ".luac" or read_bytes(path, str(path)).startswith(b"\x1b")
 
 

@@ -61,8 +61,11 @@ def upload(buffer: Buffer, data: NDArray[Any]) -> None:
         buffer.write(np.ascontiguousarray(data).reshape(-1).view(np.uint8).data)
 
 
-def offscreen(ctx: arcade.ArcadeContext, pixels: tuple[int, int]) -> Framebuffer:
+def offscreen(
+    ctx: arcade.ArcadeContext, pixels: tuple[int, int], depth: bool = False
+) -> Framebuffer:
     edge = ctx.CLAMP_TO_EDGE
     return ctx.framebuffer(
-        color_attachments=[ctx.texture(pixels, components=4, wrap_x=edge, wrap_y=edge)]
+        color_attachments=[ctx.texture(pixels, components=4, wrap_x=edge, wrap_y=edge)],
+        depth_attachment=ctx.depth_texture(pixels) if depth else None,
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lunarcade.assets import manifest as game_toml
 from lunarcade.assets.files import descend, folded, read_bytes
-from lunarcade.assets.project import Project, read_project
+from lunarcade.assets.project import Project, is_compiled, read_project
 from lunarcade.checks.finding import Finding
 from lunarcade.checks.manifests import check_config, line_of, read_toml
 from lunarcade.checks.reference import Reference
@@ -77,13 +77,9 @@ def _open_project(folder: Path) -> Subject:
                 subject.findings.append(Finding(config.name, line_of(content, "entry"), message))
     if subject.project is None:
         game_toml.read_manifest(folder)  # it says what is missing
-    compiled = {f for f in files if in_src and f not in in_src and _is_compiled(folder / f)}
+    compiled = {f for f in files if in_src and f not in in_src and is_compiled(folder / f)}
     _add_files(subject, folder, [file for file in files if file not in compiled])
     return subject
-
-
-def _is_compiled(path: Path) -> bool:
-    return read_bytes(path, str(path)).startswith(b"\x1b")
 
 
 def _read_game_toml(folder: Path) -> Subject:

@@ -58,8 +58,8 @@ class Director:
         self._frame_count = 0
         self._delta_time = self._seconds_ticked = 0.0
         self._wall_clock: Callable[[], float] | None = None  # given by whoever opens a window
-        self._witness: Witness | None = None
         self._before_python: Callable[[], object] | None = None  # likewise
+        self._witness: Witness | None = None
         self._unsorted_nodes: list[Node] = []
         self._paused = self._animation_stopped = self._zero_next_dt = False
         self._viewport_changed = self._ticking = False

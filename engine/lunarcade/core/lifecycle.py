@@ -143,10 +143,14 @@ def finish_entering(root: "Node", faults: Faults) -> None:
 
 def start_exiting(root: "Node", faults: Faults) -> None:
     for node in _remaining(root, _children_first(root)):
-        if OUT < node._life_phase < LEAVING:
-            node._life_phase = LEAVING
-            if node._ever_active:
-                _fire(node, "on_exit_transition_did_start", faults)
+        _start_exiting(node, faults)
+
+
+def _start_exiting(node: "Node", faults: Faults) -> None:
+    if OUT < node._life_phase < LEAVING:
+        node._life_phase = LEAVING
+        if node._ever_active:
+            _fire(node, "on_exit_transition_did_start", faults)
 
 
 def exit_(root: "Node", faults: Faults) -> None:
@@ -155,9 +159,8 @@ def exit_(root: "Node", faults: Faults) -> None:
     for node in nodes:
         node._stop()
     for node in _remaining(root, nodes):
-        if OUT < node._life_phase < LEAVING and node._stage is None:
-            node._life_phase = LEAVING  # it was added since the others began to exit
-            _fire(node, "on_exit_transition_did_start", faults)
+        if node._life_phase != LEAVING and node._stage is None:
+            _start_exiting(node, faults)  # for one that was added since the others had theirs
         if node._life_phase == LEAVING and node._stage is None:
             node._life_phase = OUT
             if node._ever_active:

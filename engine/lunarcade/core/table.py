@@ -9,7 +9,7 @@ one they saw, and recompute only what depends on a column that changed.
 """
 
 import mmap
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -103,11 +103,13 @@ def line_up(count: int) -> None:
     # Rows that have yet to be made continue whatever run ends at the last one.
     rows = np.append(free, np.arange(_rows_made, min(_rows_made + count, MAX_NODES)))
     firsts = np.flatnonzero(rows[count - 1 :] - rows[: max(len(rows) - count + 1, 0)] == count - 1)
-    first = int(firsts[0]) if len(firsts) else len(rows)
-    run = rows[first : first + count]
-    _spent.extend(np.delete(free, slice(first, first + count)).tolist())
-    _new_rows(max(int(run[-1]) + 1 - _rows_made, 0) if len(run) else MAX_NODES + 1)
-    _make_ready(run)
+    if not len(firsts):
+        _spent.extend(free.tolist())
+        _refuse()
+    run = slice(firsts[0], firsts[0] + count)
+    _spent.extend(np.delete(free, run).tolist())
+    _new_rows(max(int(run.stop) - len(free), 0))
+    _make_ready(rows[run])
 
 
 def _take_all(rows: list[int]) -> NDArray[np.intp]:
@@ -119,11 +121,15 @@ def _take_all(rows: list[int]) -> NDArray[np.intp]:
 def _new_rows(count: int) -> NDArray[np.intp]:
     global _rows_made
     if _rows_made + count > MAX_NODES:
-        raise NodeError(
-            f"a process can hold {MAX_NODES:,} nodes at once; remove those that are no longer shown"
-        )
+        _refuse()
     _rows_made += count
     return np.arange(_rows_made - count, _rows_made)
+
+
+def _refuse() -> NoReturn:
+    raise NodeError(
+        f"a process can hold {MAX_NODES:,} nodes at once; remove those that are no longer shown"
+    )
 
 
 def _make_ready(rows: NDArray[np.intp]) -> None:

@@ -11,7 +11,6 @@ from lunarcade.core.errors import LunarcadeError
 from lunarcade.core.keys import Key
 from lunarcade.core.node import Node
 from lunarcade.debug.pane import AMBER, BLUE, DIM, RAISED, RED, TEXT, Pane, Scroll, wrapped
-from lunarcade.debug.words import ask_console
 from lunarcade.drawing.slate import Ink, cells
 from lunarcade.game.game import Game
 from lunarcade.mods.mod import Mod
@@ -76,7 +75,7 @@ class ConsolePage:
         scene = self._game.director.running_scene
         mod = None if scene is None else scene._account
         host = mod.host if isinstance(mod, Mod) else self._game._lua()
-        return host and ask_console(host, b"console", code, scene, host.censor(selected))
+        return host and host.ask_module("console", b"console", code, scene, host.censor(selected))
 
     def say(self, text: str, ink: Ink) -> None:
         self._said.extend((line[:_LONGEST_LINE], ink) for line in text.splitlines()[-_KEPT_LINES:])

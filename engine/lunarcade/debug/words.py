@@ -3,16 +3,13 @@
 import reprlib
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lunarcade.core.director import Director
 from lunarcade.core.errors import ScriptError
 from lunarcade.core.node import Node
 from lunarcade.drawing.slate import cells
 from lunarcade.game.game import Game
-
-if TYPE_CHECKING:
-    from lunarcade.lua.host import LuaHost
 
 _PROPERTIES = (
     "position", "content_size", "anchor", "scale_x", "scale_y", "rotation", "z_order", "opacity",
@@ -61,12 +58,6 @@ def properties_of(node: Node) -> Iterator[tuple[str, str]]:
             yield name, words_for(value)
 
 
-def ask_console(host: "LuaHost", entry: bytes, *args: object) -> Any:
-    """Call an entry of scripts/console.lua, which is loaded on first use."""
-    host.ask(b"run_module", "lunarcade.console")
-    return host.ask(entry, *args)
-
-
 def _ask_lua(entry: bytes, node: Node) -> Any:
     """Ask the game's runtime about a node that it knows. A mod's would be charged for that."""
     director = node._root()._held_as_root_by
@@ -74,7 +65,7 @@ def _ask_lua(entry: bytes, node: Node) -> Any:
     if host is None or node._script_link not in host.bridge._handles:
         return None
     try:
-        return ask_console(host, entry, node)
+        return host.ask_module("console", entry, node)
     except ScriptError:  # the game has broken `require`
         return None
 

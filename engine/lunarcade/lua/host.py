@@ -137,6 +137,11 @@ class LuaHost:
         """Call one of the entries in the engine's own Lua, and return its result."""
         return self.bridge.invoke(entry, args, wants_result=True)
 
+    def ask_module(self, module: str, entry: bytes, *args: object) -> Any:
+        """As `ask`, for an entry of a file in scripts/ that is loaded on first use."""
+        self.ask(b"run_module", f"lunarcade.{module}")
+        return self.ask(entry, *args)
+
     def own(self, node: N) -> N:
         """Mark a node as made by Lua, so that it is freed once nothing holds it."""
         self.scripts._link(node).made_by_script = True

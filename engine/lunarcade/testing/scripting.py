@@ -52,7 +52,8 @@ def host_of(game: Game, node: Node) -> "LuaHost | None":
 def evaluate(game: Game, node: Node, code: str, *args: object) -> Any:
     """Run code in the runtime of `node`, or else the game's. Several results make a tuple."""
     host = host_of(game, node) or game._lua()
-    count, values = _ask(host, b"evaluate", code, node, *args) or [0, []]  # None from a failed mod
+    answer = host.ask_module("testing", b"evaluate", code, node, *args)
+    count, values = answer or [0, []]  # None from a failed mod
     by_place: Any = dict(enumerate(values, 1)) if isinstance(values, list) else values
     results = tuple(by_place.get(place) for place in range(1, int(count) + 1))
     return results if len(results) > 1 else next(iter(results), None)
@@ -60,7 +61,7 @@ def evaluate(game: Game, node: Node, code: str, *args: object) -> Any:
 
 def class_name(game: Game, node: Node) -> str:
     host = host_of(game, node)
-    return (host and _ask(host, b"class_of", node)) or type(node).__name__
+    return (host and host.ask_module("testing", b"class_of", node)) or type(node).__name__
 
 
 def is_kind(game: Game, node: Node, name: str) -> bool:
@@ -68,7 +69,7 @@ def is_kind(game: Game, node: Node, name: str) -> bool:
     if any(kind.__name__ == name for kind in type(node).__mro__):
         return True
     host = host_of(game, node)
-    return bool(host and _ask(host, b"is_kind", node, name))
+    return bool(host and host.ask_module("testing", b"is_kind", node, name))
 
 
 def describe(game: Game, node: Node) -> str:
@@ -91,8 +92,3 @@ def leaks(game: Game) -> str:
     rest = [f"  and {len(lines) - _LISTED:,} more"] if len(lines) > _LISTED else []
     head = "scripts were leaked; give each retain a release, as in the scene's cleanup hook:"
     return "\n".join([head, *lines[:_LISTED], *rest])
-
-
-def _ask(host: "LuaHost", entry: bytes, *args: object) -> Any:
-    host.ask(b"run_module", "lunarcade.testing")
-    return host.ask(entry, *args)

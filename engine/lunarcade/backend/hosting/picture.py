@@ -6,6 +6,7 @@ import arcade
 from arcade.gl import Framebuffer
 from pyglet import gl
 
+from lunarcade.backend.shaders import offscreen
 from lunarcade.core.geometry import Affine
 from lunarcade.drawing.drawn import ForeignPlace
 
@@ -33,11 +34,7 @@ void main() {
 
 def new_canvas(ctx: arcade.ArcadeContext, pixels: tuple[int, int]) -> Framebuffer:
     """Return a clear framebuffer that has depth, as a window does."""
-    edge = ctx.CLAMP_TO_EDGE
-    canvas = ctx.framebuffer(
-        color_attachments=[ctx.texture(pixels, components=4, wrap_x=edge, wrap_y=edge)],
-        depth_attachment=ctx.depth_texture(pixels),
-    )
+    canvas = offscreen(ctx, pixels, depth=True)
     canvas.clear()
     return canvas
 
