@@ -17,8 +17,9 @@ if has_ffi then
   local numbers = ffi.cast("double *", ffi.cast("uintptr_t", host.numbers))
   local touched = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.touched))
 
-  ---Each row's flags. Only LuaJIT has them, and it can also read any column as cheaply.
+  ---Each row's flags and standing. Only LuaJIT has them, and it can also read any column as cheaply.
   store.flags = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.flags))
+  store.standing = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.standing))
 
   ---@param column integer
   ---@return Reader, Writer
@@ -33,7 +34,7 @@ if has_ffi then
     return read, write
   end
 
-  function store.flush() end
+  store.flush = require("lunarcade.bridge.journal").flush
   function store.pull() end
   return store
 end

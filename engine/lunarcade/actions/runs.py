@@ -61,7 +61,7 @@ class Run(Outcome[bool]):
         _by_row[self._row], self.speed = self, speed
         if others is None:
             others = node._own_runs = {}
-            node._ever_active = True
+            node._end_idleness()
         others[self] = None
         # As in cocos2d-x, a paused node that has no other action does run a new one.
         self._sync(node._stage if eldest is None or eldest._ticking else node._active_on())

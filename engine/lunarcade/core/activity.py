@@ -6,7 +6,7 @@ They run only while the node does, and end at its cleanup.
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from lunarcade.core import events
+from lunarcade.core import events, table
 from lunarcade.core.attachments import Attachment
 from lunarcade.core.errors import Faults
 from lunarcade.core.listeners import Listener
@@ -72,7 +72,7 @@ class Activity(Row):
         """
         timer = Timer(callback, interval, delay, times)
         stamp = next_stamp()
-        self._ever_active = True
+        self._end_idleness()
         if not self._own_timers:
             self._own_timers, self._first_timer_stamp = {}, stamp
         timer._node, timer._order = cast("Node", self), (self._first_timer_stamp, stamp)
@@ -116,11 +116,18 @@ class Activity(Row):
         """Listen while the node runs, until its cleanup. Nodes in front hear first."""
         events.register(listener, cast("Node", self))
         if self._own_listeners is None:
-            self._own_listeners, self._ever_active = {}, True
+            self._own_listeners = {}
+            self._end_idleness()
         self._own_listeners[listener] = None
         if director := self._active_on():
             director.events._activate(listener)
         return listener
+
+    def _end_idleness(self) -> None:
+        """To be called whenever the node is given a hook or something to run."""
+        if not self._ever_active:
+            self._ever_active = True
+            self._note_standing(table.ATTENDED, True)
 
     def _set_update(
         self, callback: Callable[[float], object] | None, priority: int = 0, stamp: int = -1
@@ -128,7 +135,8 @@ class Activity(Row):
         """Replace the node's one per-frame update."""
         if self._update_timer is not None:
             self._update_timer.cancel()
-        self._update_chosen = self._ever_active = True
+        self._update_chosen = True
+        self._end_idleness()
         timer = self._update_timer = Timer(callback, occasion="an update") if callback else None
         if timer is not None:
             timer._node = cast("Node", self)
@@ -138,7 +146,7 @@ class Activity(Row):
 
     def _attach(self, attachment: Attachment) -> None:
         self._attachments += (attachment,)
-        self._ever_active = True
+        self._end_idleness()
         if self._stage is not None:
             self._start_attachment(attachment, self._stage)
 

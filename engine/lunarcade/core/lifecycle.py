@@ -39,7 +39,8 @@ class EmptyHook:
         pass
 
     def __set__(self, node: "Node", hook: object) -> None:
-        vars(node)[self.__name__], node._ever_active = hook, True
+        vars(node)[self.__name__] = hook
+        node._end_idleness()
 
     def __delete__(self, node: "Node") -> None:
         vars(node).pop(self.__name__, None)

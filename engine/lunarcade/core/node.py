@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _REMOVAL = lifecycle.start_exiting, lifecycle.exit_, lifecycle.clean_up
 _hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
+_parenting_of = attrgetter("add_child", "remove_child", "_check_adoption")
 _sibling_order = attrgetter("_local_z", "_arrival_stamp")
 
 
@@ -63,6 +64,7 @@ class Node(Activity):
     _finishes_newcomers: bool
     _cleaned_up: bool
     _starts_idle = True  # on a class of the engine's own that has no hook
+    _minds_children = False  # whether the class has its own way to adopt or remove one
     _held_as_root_by: "Director | None" = None
     _stage_rank: float = 0  # on a root: how far in front of other roots it is
     _time_factor = 1.0  # on a root: its tree's time scale
@@ -74,23 +76,29 @@ class Node(Activity):
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         # Here and not in __init__, so that a subclass may set properties before super().__init__().
         self = super().__new__(cls)
-        # CPython reads an attribute several times as fast if its class has none of that name.
         self._table_row = -1
-        self._tree_parent = self._tree_children = self._stage = self._script_link = None
-        self._local_z = self._arrival_stamp = self._adoption_stamp = 0
-        self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
-        self._life_phase = lifecycle.OUT
-        self._ever_active = not cls._starts_idle or _hooks_of(cls) != _NO_HOOKS
-        row = self._table_row = table.allocate()
-        self._table_cell = 2 * row
-        self._birth_stamp = next_stamp()
+        self._occupy(table.allocate())
+        if not cls._starts_idle or _hooks_of(cls) != _NO_HOOKS:
+            self._end_idleness()
+            self._note_standing(table.MINDING, cls._minds_children)
         if (account := current_account.get()) is not None:
             self._account, self._node_receipt = account, account.charge("nodes", 1)
         return self
 
+    def _occupy(self, row: int) -> None:
+        """Become an idle node in a row that is in its default state."""
+        # CPython reads an attribute several times as fast if its class has none of that name.
+        self._table_row, self._table_cell = row, 2 * row
+        self._tree_parent = self._tree_children = self._stage = self._script_link = None
+        self._local_z = self._arrival_stamp = self._adoption_stamp = 0
+        self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
+        self._life_phase, self._ever_active = lifecycle.OUT, False
+        self._birth_stamp = next_stamp()
+
     def __init_subclass__(cls) -> None:
         # A game's own class may gain hooks at any time.
         cls._starts_idle = vars(cls).get("_starts_idle", False)
+        cls._minds_children = _parenting_of(cls) != _parenting_of(Node)
         for hook in "on_update", *lifecycle.HOOKS:
             if isinstance(method := vars(cls).get(hook), FunctionType):
                 check_callback(method, "self, dt" if hook == "on_update" else "self", hook)
@@ -191,6 +199,8 @@ class Node(Activity):
         child._tree_parent = self
         child._arrival_stamp = child._adoption_stamp = next_stamp()
         table.note_tree_change()
+        if self._minds_children:
+            child._note_standing(table.ATTENDED, True)
         if child._cleaned_up:
             lifecycle.begin_life(child)
         if child._script_link is not None:
@@ -339,10 +349,6 @@ class Node(Activity):
             self._arrival_stamp = next_stamp()
             self._tree_parent._sort_later()
             table.note_tree_change()
-
-    def _note_standing(self, bit: int, on: bool) -> None:
-        others = table.standing_cells[self._table_row] & ~bit
-        table.standing_cells[self._table_row] = others | bit if on else others
 
     def _sort_later(self) -> None:
         if not self._children_unsorted:

@@ -67,6 +67,10 @@ class Row:
     def __reduce_ex__(self, protocol: object) -> NoReturn:
         raise TypeError("a node cannot be copied or pickled; make a new one")
 
+    def _note_standing(self, bit: int, on: bool) -> None:
+        others = table.standing_cells[self._table_row] & ~bit
+        table.standing_cells[self._table_row] = others | bit if on else others
+
     def _read_pair(self, column: int) -> tuple[float, float]:
         numbers, cell = cells[column], self._table_cell
         return numbers[cell], numbers[cell + 1]

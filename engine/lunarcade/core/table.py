@@ -48,6 +48,9 @@ CLIPS: Final = 128
 BRANCH: Final = 1  # has, or has had, children
 BEHIND: Final = 2  # its z is below 0
 LIFTED: Final = 4  # has a global z
+# These two tell Lua which changes to the tree it may not put off.
+MINDING: Final = 8  # its class has its own way to adopt or remove a child
+ATTENDED: Final = 16  # is not idle, or has been the child of such a node
 
 MANY_QUADS: Final = -1
 FOREIGN: Final = -2
@@ -90,11 +93,27 @@ _rows_made = 0
 def allocate() -> int:
     """Return a row in its default state."""
     if not _ready:
-        if len(_spent) >= _RESET_AT_ONCE or (_spent and _rows_made >= MAX_NODES):
-            _make_ready(np.sort(_take_all(_spent)))
-        else:
-            _make_ready(_new_rows(max(min(_RESET_AT_ONCE, MAX_NODES - _rows_made), 1)))
+        _restock()
     return _ready.pop()
+
+
+def lend(most: int) -> list[int]:
+    """Return some of the rows that `allocate` would, in its order; none if the table is full."""
+    if not _ready and rows_in_use() < MAX_NODES:
+        _restock()
+    return [_ready.pop() for _ in range(min(most, len(_ready)))]
+
+
+def take_back(unused: list[int]) -> None:
+    """Undo `lend` for rows that are still in their default state."""
+    _ready.extend(reversed(unused))
+
+
+def _restock() -> None:
+    if len(_spent) >= _RESET_AT_ONCE or (_spent and _rows_made >= MAX_NODES):
+        _make_ready(np.sort(_take_all(_spent)))
+    else:
+        _make_ready(_new_rows(max(min(_RESET_AT_ONCE, MAX_NODES - _rows_made), 1)))
 
 
 def line_up(count: int) -> None:

@@ -125,7 +125,7 @@ class Task(Outcome[Any]):
         self._account = current_account.get()
         self._timer = node.schedule(self._tick)
         if node._own_tasks is None:
-            node._own_tasks, node._ever_active = {}, True
+            node._own_tasks = {}
         node._own_tasks[self] = None
 
     def cancel(self) -> None:

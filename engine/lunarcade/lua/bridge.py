@@ -3,7 +3,6 @@
 No exception crosses. Each side catches its own, returns it as text, and the other raises anew.
 """
 
-import itertools
 import re
 import struct
 from collections import defaultdict
@@ -22,9 +21,10 @@ from lunarcade.core.node import Node
 from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.lua import vm, wire
 from lunarcade.lua.declare import BINDINGS, ArgumentError, Binding, class_name_of
+from lunarcade.lua.journal import Journal
 from lunarcade.lua.shortcuts import SHAPES, Shortcut, shortcut_for
 
-SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
+SPILL, _READ, _WRITE, _PULL, _SETTLE, _BORROW = 0, -1, -2, -3, -4, -5
 _FAILED, _PASSED_ON, _ONE_NODE = -1, -2, -3
 _CHUNK = 200  # lupa takes time that grows with the square of a call's arguments
 #: How often Lua and Python may call each other in turn, well within Python's recursion limit.
@@ -49,7 +49,7 @@ class Bridge:
         self.nodes: dict[int, Node] = {}
         self.dead_references: list[int] = []
         self._director, self._scripts, self._host = director, scripts, host
-        self._next_handle = itertools.count(1).__next__
+        self._last_handle = 0
         #: The latest actions that Lua has made in this frame.
         self.kept: list[object] = []
         self._dead_handles: defaultdict[str, list[int]] = defaultdict(list)  # by what freed them
@@ -64,7 +64,8 @@ class Bridge:
         self._entries = self._start(vm_name)
 
     def _start(self, vm_name: str) -> vm.Entries:
-        return vm.start(vm_name, self._dispatch, self._director._witness is not None)
+        self._journal = Journal()
+        return vm.start(vm_name, self._dispatch, self._journal, self._director._witness is not None)
 
     def close(self) -> None:
         self._entries = None
@@ -76,10 +77,19 @@ class Bridge:
         if link is None or link._engine is not self._scripts:
             link = self._scripts._link(node)
         if (handle := self._handles.get(link)) is None:
-            handle = self._handles[link] = self._next_handle()
-            link.on_free += self._when_freed
-            self.nodes[handle] = node
+            handle = self._last_handle = self._last_handle + 1
+            self._remember(link, handle)
         return tag, handle, node._table_row, class_name_of(type(node))
+
+    def welcome(self, node: Node, handle: int) -> None:
+        """Take on a node that Lua has made through the journal."""
+        link = self._scripts._link(node)
+        link.made_by_script = True
+        self._remember(link, handle)
+
+    def _remember(self, link: ScriptLink, handle: int) -> None:
+        self._handles[link], self.nodes[handle] = handle, link.node
+        link.on_free += self._when_freed
 
     def _forget(self, link: ScriptLink, reason: str) -> None:
         del self.nodes[handle := self._handles.pop(link)]
@@ -159,6 +169,8 @@ class Bridge:
                 )
             elif operation == _READ:
                 return _numbers[2 * scalars[0]], _numbers[2 * scalars[0] + 1]
+            elif operation == _BORROW:
+                return self._last_handle + 1, self._journal.lend(*scalars)
             else:
                 return self._transfer(operation, scalars)
             if result is None:
@@ -203,6 +215,10 @@ class Bridge:
     def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
         if operation == SPILL:
             self._spilled.extend(scalars)
+        elif operation == _SETTLE:
+            written, made = scalars
+            self._last_handle += made
+            self._director._faults.call(self._journal.settle, self, written, made)
         elif operation == _WRITE:
             for at in range(0, len(scalars), 3):
                 index = scalars[at]

@@ -295,7 +295,7 @@ def cleanup(node: Node) -> None:
 @node_api.method("registerScriptHandler")
 def register_script_handler(host: LuaHost, node: Node, handler: Reference) -> None:
     """Set the one function that is told "enter", "exit", "cleanup" and the two in between."""
-    node._ever_active = True
+    node._end_idleness()
     host.scripts._link(node).on_hook = answerable(
         lambda hook: handler(_EVENTS[hook]), "a node's event"
     )

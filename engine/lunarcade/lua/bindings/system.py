@@ -42,17 +42,9 @@ def mark_keys(source: Data) -> bytes:
 @private_api.function("columns")
 def columns() -> dict[str, int]:
     names = (
-        "POSITION",
-        "SCALE",
-        "ROTATION",
-        "SKEW",
-        "ANCHOR",
-        "SIZE",
-        "COLOR",
-        "OPACITY",
-        "VISIBLE",
-        "IGNORE_ANCHOR",
-    )
+        "POSITION", "SCALE", "ROTATION", "SKEW", "ANCHOR", "SIZE", "COLOR", "OPACITY", "VISIBLE",
+        "IGNORE_ANCHOR", "BRANCH", "MINDING", "ATTENDED",
+    )  # fmt: skip
     return {name: getattr(table, name) for name in names}
 
 

@@ -1,0 +1,52 @@
+"""Make the changes to the tree that LuaJIT has put off. scripts/bridge/journal.lua writes them.
+
+An entry is four numbers, of which the first two are handles:
+
+    -sprite, model, row, 0          make a sprite of the model's image, in a row that was lent
+    child, parent, z or NO_Z, tag   adopt a sprite that is new
+    child, 0, cleanup, 0            remove a node from its parent
+"""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lunarcade.core import table
+
+if TYPE_CHECKING:
+    from lunarcade.lua.bridge import Bridge
+
+_FIELDS, _MAX_ENTRIES, _MAX_LOAN = 4, 1024, 256
+_NO_Z = -(2**53)
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._entries = np.zeros((_MAX_ENTRIES, _FIELDS), np.int64)
+        self._loan = np.zeros(_MAX_LOAN, np.int32)
+        self._lent: list[int] = []
+
+    @property
+    def addresses(self) -> tuple[object, ...]:
+        """The settings by which Lua finds the two arrays."""
+        return b"journal", self._entries.ctypes.data, b"loan", self._loan.ctypes.data
+
+    def lend(self, wanted: int) -> int:
+        """Set rows aside for the sprites that Lua makes until it next settles. Return how many."""
+        self._lent = table.lend(wanted)
+        self._loan[: len(self._lent)] = self._lent
+        return len(self._lent)
+
+    def settle(self, bridge: "Bridge", written: int, used: int) -> None:
+        unused, self._lent = self._lent[used:], []
+        table.take_back(unused)
+        nodes: dict[int, Any] = bridge.nodes
+        for handle, other, number, tag in zip(*self._entries[:written].T.tolist(), strict=True):
+            if handle < 0:
+                bridge.welcome(nodes[other]._twin(number), -handle)
+            elif other:
+                if tag != -1:
+                    nodes[handle].tag = tag
+                nodes[other].add_child(nodes[handle], None if number == _NO_Z else number)
+            else:
+                nodes[handle].remove_from_parent(number == 1)

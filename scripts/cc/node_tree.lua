@@ -1,0 +1,98 @@
+-- Make, adopt and remove plain sprites through the journal, without a call to Python for each.
+--
+-- A call is put off only if it cannot fail and would run none of the game's code, so no game can
+-- tell. Any other goes to the binding that it replaces.
+
+local store = require("lunarcade.bridge.store")
+if not store.standing then return end
+
+local bit = require("bit")
+local journal = require("lunarcade.bridge.journal")
+local objects = require("lunarcade.bridge.objects")
+local rows = require("lunarcade.bridge.rows")
+local columns = require("lunarcade.bridge.calls").private.columns()
+
+local type, select, band, bor, tobit = type, select, bit.band, bit.bor, bit.tobit
+local handles, standing = objects.handles, store.standing
+local read_size, write_size = store.column(columns.SIZE)
+local read_anchor, write_anchor = store.column(columns.ANCHOR)
+local BRANCH, ATTENDED, MINDING = columns.BRANCH, columns.ATTENDED, columns.MINDING
+
+local Node = cc.Node ---@class cc.Node
+local Sprite = cc.Sprite ---@class cc.Sprite
+
+---@param row integer?
+---@return boolean
+local function is_idle_leaf(row)
+  return row ~= nil and band(standing[row], BRANCH + ATTENDED) == 0
+end
+
+---@param value any
+---@return boolean
+local function is_nil_or_whole(value)
+  return value == nil or type(value) == "number" and tobit(value) == value
+end
+
+---Have a constructor copy the sprite that it last made from the same name, unless Python has run
+---since, and may have changed what the name means.
+---@param create function
+---@return function
+local function copying(create)
+  return function(...)
+    local class, name = ...
+    if select("#", ...) ~= 2 or class ~= Sprite or type(name) ~= "string" then return create(...) end
+    local known = journal.knowledge
+    local model = known and known[create] and known[create][name]
+    local handle, row
+    if model then handle, row = journal.make(model.handle) end
+    if handle then
+      write_size(row, model.width, model.height)
+      write_anchor(row, model.anchor_x, model.anchor_y)
+      local copy = objects.node(handle, row, "cc.Sprite")
+      known.orphans[copy] = true
+      return copy
+    end
+
+    local sprite = create(...)
+    row = rows[sprite]
+    if not is_idle_leaf(row) then return sprite end
+    model = { handle = handles[sprite] }
+    model.width, model.height = read_size(row)
+    model.anchor_x, model.anchor_y = read_anchor(row)
+    known = known or { orphans = {} } -- making a sprite changes nothing that was known
+    known[create] = known[create] or {}
+    known[create][name], known.orphans[sprite], journal.knowledge = model, true, known
+    return sprite
+  end
+end
+
+Sprite.create = copying(Sprite.create)
+Sprite.createWithSpriteFrameName = copying(Sprite.createWithSpriteFrameName)
+
+local add_child, remove_from_parent = Node.addChild, Node.removeFromParent
+
+---@param ... any the parent, the child, and perhaps a z order and a tag
+---@return cc.Node
+function Node.addChild(...)
+  local parent, child, z, tag = ...
+  local known = journal.knowledge
+  local row = known and known.orphans[child] and parent ~= child and rows[parent]
+  if not row or band(standing[row], MINDING) ~= 0 or not is_idle_leaf(rows[child])
+    or select("#", ...) > 4 or not is_nil_or_whole(z) or not is_nil_or_whole(tag) then
+    return add_child(...)
+  end
+  known.orphans[child], standing[row] = nil, bor(standing[row], BRANCH)
+  journal.adopt(handles[child], handles[parent], z, tag)
+  return parent
+end
+
+---@param ... any the node, and perhaps whether to clean it up
+---@return cc.Node
+function Node.removeFromParent(...)
+  local node, cleanup = ...
+  if not is_idle_leaf(rows[node]) or select("#", ...) > 2 or cleanup ~= nil and type(cleanup) ~= "boolean" then
+    return remove_from_parent(...)
+  end
+  journal.remove(handles[node], cleanup ~= false)
+  return node
+end
