@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import arcade
 
+from lunarcade.backend.depth import DeepScreen, WithoutDepth
 from lunarcade.backend.hosting.host import Host
 from lunarcade.backend.hosting.relay import Relay
 from lunarcade.backend.window_input import WindowInput
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from lunarcade.drawing.slate import Overlay
 
 
-class GameWindow(arcade.Window):
+class GameWindow(arcade.Window, WithoutDepth):
     """The game's loop drives it, not pyglet's: `poll`, then `show_frame`.
 
     Once the game has Python of its own, which may be written for Arcade, the window is lent to it
@@ -33,6 +34,7 @@ class GameWindow(arcade.Window):
         self._size_to_restore = width, height
         self._shows_cursor = True
         self._engine_overlay: Overlay | None = None
+        self._deep_screen = DeepScreen(self)
         host = self._host = Host.of(self)
         self.renderer = host.renderer
         self._forwarder = WindowInput(director, self, self._toggle_fullscreen)
@@ -81,9 +83,10 @@ class GameWindow(arcade.Window):
 
     def show_frame(self) -> None:
         with self._host.lending(False):
-            self.renderer.draw(
-                self._director, self.ctx.screen, self.get_pixel_ratio(), self._engine_overlay
-            )
+            with self._deep_screen.if_wanted():
+                self.renderer.draw(
+                    self._director, self.ctx.screen, self.get_pixel_ratio(), self._engine_overlay
+                )
             self.flip()
 
     def _close_for_good(self) -> None:

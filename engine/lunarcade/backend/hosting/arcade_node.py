@@ -10,6 +10,7 @@ import arcade
 from arcade.gl import Framebuffer
 from pyglet.math import Mat4, Vec2, Vec3
 
+from lunarcade.backend.depth import DeepScreen
 from lunarcade.backend.hosting.gl_state import GlState, premultiplying
 from lunarcade.backend.hosting.host import Host
 from lunarcade.backend.hosting.picture import new_canvas
@@ -27,6 +28,10 @@ class ArcadeNode(Foreign):
     """
 
     _arcade_canvas: Framebuffer | None = None
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Self:
+        DeepScreen.wanted = True
+        return super().__new__(cls)
 
     def __init__(
         self, *drawables: Any, position: Pair | None = None, name: str | None = None
