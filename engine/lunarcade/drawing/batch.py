@@ -17,7 +17,7 @@ from lunarcade.core.geometry import Affine, Color, Rect
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import Drawn, Foreign, ForeignPlace, Quads
 from lunarcade.drawing.figures import Points
-from lunarcade.drawing.outline import Indices, Outline
+from lunarcade.drawing.numbering import Indices, Numbering
 from lunarcade.drawing.runs import Run, States
 
 _COLUMNS: list[Points] = list(table.pairs.view(np.complex128)[..., 0])
@@ -54,7 +54,7 @@ class Batch:
     """The quads of one tree, back to front."""
 
     def __init__(self) -> None:
-        self._outline: Outline | None = None
+        self._numbering: Numbering | None = None
         self._tree_revision = -1
         self._revisions = (-1,) * len(table.touched)
         self._grid: PixelGrid | None = None
@@ -63,32 +63,32 @@ class Batch:
     def refresh(self, root: Node, grid: PixelGrid) -> Changes:
         revisions = table.revisions()
         written = {c for c, revision in enumerate(revisions) if revision != self._revisions[c]}
-        outline = self._outline
+        numbering = self._numbering
         fresh = grid != self._grid or bool(written & {table.IMAGE, table.FLAGS, table.SIZE})
         if (
-            outline is None
-            or outline.nodes[0] is not root
+            numbering is None
+            or numbering.root is not root
             or self._tree_revision != table.tree_revision
         ):
-            outline, fresh = Outline(root), True
+            numbering, fresh = Numbering(root), True
         elif written and not fresh:
             fresh = self._look(root, grid.view)
-        self._outline = None  # if a step below raises, the next refresh starts from nothing
+        self._numbering = None  # if a step below raises, the next refresh starts from nothing
         texturing = corners = colors = indices = None
         reshaped = fresh or bool(written & {table.SCALE, table.ROTATION, table.SKEW, table.ANCHOR})
         # NaN and infinity are a game's own business: such a quad is simply not drawn.
         with np.errstate(all="ignore"):
             if fresh:
-                texturing = self._collect_quads(outline, grid)
+                texturing = self._collect_quads(numbering, grid)
             if reshaped:
-                self._shape(outline)
+                self._shape(numbering)
             if reshaped or table.POSITION in written:
-                corners = self._place(outline, grid)
+                corners = self._place(numbering, grid)
             if fresh or written & {table.COLOR, table.OPACITY}:
-                colors = self._paint(outline)
+                colors = self._paint(numbering)
             if fresh or table.VISIBLE in written:
-                indices = self._index(outline)
-        self._outline, self._grid = outline, grid
+                indices = self._index(numbering)
+        self._numbering, self._grid = numbering, grid
         self._revisions, self._tree_revision = revisions, table.tree_revision
         return Changes(texturing, corners, colors, indices)
 
@@ -107,10 +107,9 @@ class Batch:
         return self._matrix(node).bounds((size.real, size.imag))
 
     def draw_foreign(self, node: int, view: Rect) -> None:
-        assert self._outline is not None
         *color, opacity = self._looks[:, node].tolist()
         place = ForeignPlace(self._matrix(node), view, opacity, Color(*map(round, color)))
-        cast(Foreign, self._outline.nodes[node])._draw_foreign(place)
+        cast(Foreign, self.foreign[node])._draw_foreign(place)
 
     def _matrix(self, node: int) -> Affine:
         points = self._axes[0][node], self._axes[1][node], self._origins[node]
@@ -128,19 +127,19 @@ class Batch:
             changed |= viewer._look_at(to_design.inverse().around(view))
         return changed
 
-    def _collect_quads(self, outline: Outline, grid: PixelGrid) -> Texturing:
-        self._flags = table.flags.take(outline.rows)
-        ids = table.images.take(outline.rows.take(outline.draw_order))
+    def _collect_quads(self, numbering: Numbering, grid: PixelGrid) -> Texturing:
+        self._flags = table.flags.take(numbering.rows)
+        ids = table.images.take(numbering.rows.take(numbering.draw_order))
         foreign = np.flatnonzero(ids == table.FOREIGN)
         ids[foreign] = PLAIN_WHITE._id  # a quad that is never drawn keeps their place in the order
-        self.has_foreign = bool(len(foreign))
-        self._states = States(outline, self._flags, outline.draw_order[foreign])
+        self.foreign = numbering.nodes(numbering.draw_order[foreign])
+        self._states = States(numbering, self._flags, numbering.draw_order[foreign])
         counts = (ids > 0).astype(np.intp)
         composed = np.flatnonzero(ids == table.MANY_QUADS)
-        makers = self._makers = outline.draw_order[composed]
-        nodes = [cast(Drawn, outline.nodes[index]) for index in makers.tolist()]
+        makers = self._makers = numbering.draw_order[composed]
+        nodes = cast(list[Drawn], list(numbering.nodes(makers).values()))
         self._viewers = [node for node in nodes if node._follows_view]
-        self._look(outline.nodes[0], grid.view)
+        self._look(numbering.root, grid.view)
         kinds: dict[type[Drawn], list[Drawn]] = {}
         for node in nodes:
             kinds.setdefault(type(node), []).append(node)
@@ -150,7 +149,7 @@ class Batch:
         counts[composed] = [len(quads.ids) for quads in made]
         # Each quad's node. Without pieces there is at most one quad to a node.
         places = np.repeat(np.arange(len(ids)), counts) if made else _selector(np.flatnonzero(ids))
-        self._owners, ids = outline.draw_order[places], ids[places]
+        self._owners, ids = numbering.draw_order[places], ids[places]
         self._of_quads = _selector(self._owners)
         pieces = self._pieces = np.flatnonzero(ids == table.MANY_QUADS)
         self._snapping = makers[np.array([quads.snaps_to_pixels for quads in made], bool)]
@@ -163,10 +162,10 @@ class Batch:
             self._piece_tints = _tints(made, counts[composed])
         return Texturing(ids, self._flags[self._of_quads], pieces, parts)
 
-    def _shape(self, outline: Outline) -> None:
+    def _shape(self, numbering: Numbering) -> None:
         """Work out everything about the quads' places that does not depend on positions."""
-        scale, size = _gather(table.SCALE, outline), _gather(table.SIZE, outline)
-        turn, skew = _gather(table.ROTATION, outline), _gather(table.SKEW, outline)
+        scale, size = _gather(table.SCALE, numbering), _gather(table.SIZE, numbering)
+        turn, skew = _gather(table.ROTATION, numbering), _gather(table.SKEW, numbering)
         x_axis, y_axis = np.zeros((2, len(scale)), complex)
         x_axis.real, y_axis.imag = scale.real, scale.imag
         if len(turned := np.flatnonzero(_is_set(turn))):
@@ -177,13 +176,13 @@ class Batch:
         if _is_set(skew).any():
             along_x, along_y = np.tan(np.radians(skew.real)), np.tan(np.radians(skew.imag))
             x_axis, y_axis = x_axis + y_axis * along_y, y_axis + x_axis * along_x
-        pivot = (_gather(table.ANCHOR, outline).view(float) * size.view(float)).view(complex)
+        pivot = (_gather(table.ANCHOR, numbering).view(float) * size.view(float)).view(complex)
         self._shift = _map(-pivot, x_axis, y_axis)
         by_corner = np.flatnonzero(self._flags & table.IGNORE_ANCHOR)
         self._shift[by_corner] += pivot[by_corner]
 
         self._parent_axes: list[tuple[Points, Points] | None] = []
-        for level, parents in outline.levels:
+        for level, parents in numbering.levels:
             axes = x_axis.take(parents), y_axis.take(parents)
             upright = len(parents) == 1 and axes[0] == 1 and axes[1] == 1j
             self._parent_axes.append(None if upright else axes)
@@ -207,10 +206,10 @@ class Batch:
                 corners = _map(corners, x_axis[owners], y_axis[owners])
             offsets[:, _selector(pieces)] = corners
 
-    def _place(self, outline: Outline, grid: PixelGrid) -> NDArray[np.complex64]:
-        origins = _gather(table.POSITION, outline)
+    def _place(self, numbering: Numbering, grid: PixelGrid) -> NDArray[np.complex64]:
+        origins = _gather(table.POSITION, numbering)
         origins += self._shift
-        for (level, parents), axes in zip(outline.levels, self._parent_axes, strict=True):
+        for (level, parents), axes in zip(numbering.levels, self._parent_axes, strict=True):
             if axes is not None:
                 origins[level] = _map(origins[level], *axes)
             origins[level] += origins.take(parents)
@@ -224,12 +223,12 @@ class Batch:
         np.add(of_quads, self._offsets, out=corners.T, casting="same_kind")
         return corners
 
-    def _paint(self, outline: Outline) -> NDArray[np.uint32]:
-        packed = _gather(table.COLOR, outline).real.astype(np.int32)
+    def _paint(self, numbering: Numbering) -> NDArray[np.uint32]:
+        packed = _gather(table.COLOR, numbering).real.astype(np.int32)
         rgba = np.empty((4, len(packed)), np.float32)
         rgba[0], rgba[1], rgba[2] = packed >> 16, packed >> 8 & 255, packed & 255
-        rgba[3] = _gather(table.OPACITY, outline).real
-        for level, parents in outline.levels:
+        rgba[3] = _gather(table.OPACITY, numbering).real
+        for level, parents in numbering.levels:
             flags = self._flags[parents]
             if (tints := (flags & table.CASCADE_COLOR) > 0).any():
                 rgba[:3, level] *= np.where(tints, rgba[:3, parents] / 255, 1)
@@ -244,9 +243,9 @@ class Batch:
             colors[_selector(pieces)] = _packed(tinted).T
         return colors
 
-    def _index(self, outline: Outline) -> NDArray[np.uint32]:
-        visible = _gather(table.VISIBLE, outline).real != 0
-        for level, parents in outline.levels:
+    def _index(self, numbering: Numbering) -> NDArray[np.uint32]:
+        visible = _gather(table.VISIBLE, numbering).real != 0
+        for level, parents in numbering.levels:
             visible[level] &= visible[parents]
         self._shown = _selector(np.flatnonzero(visible[self._of_quads]))
         return _triangles(len(self._owners).bit_length())[self._shown]
@@ -291,8 +290,8 @@ def _packed(rgba: NDArray[np.float32]) -> NDArray[np.uint32]:
     return cast(NDArray[np.uint32], red | green << 8 | blue << 16 | alpha << 24)
 
 
-def _gather(column: int, outline: Outline) -> Points:
-    return _COLUMNS[column].take(outline.rows)
+def _gather(column: int, numbering: Numbering) -> Points:
+    return _COLUMNS[column].take(numbering.rows)
 
 
 def _clockwise(degrees: NDArray[Any]) -> Points:

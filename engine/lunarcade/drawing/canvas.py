@@ -81,7 +81,7 @@ class Canvas(Image):
         self._record(Drawing(batch, arrays, images, director is not None and director.pixel_art))
         if batch.follows_view:  # such nodes now go by this view, and the screen must ask again
             table.touched[table.IMAGE] = 1
-        if batch.has_foreign:  # what they draw cannot be recorded
+        if batch.foreign:  # what they draw cannot be recorded
             _painter().catch_up()
 
     def _record(self, step: Drawing | Rgba) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from lunarcade.core import table
 from lunarcade.core.blending import BLEND_FACTORS, Blend, BlendFactors
 from lunarcade.drawing.drawn import Drawn, Stencil
-from lunarcade.drawing.outline import Indices, Outline
+from lunarcade.drawing.numbering import Indices, Numbering
 
 NO_NODE = -1
 NORMAL = BLEND_FACTORS[Blend.NORMAL]
@@ -32,28 +32,27 @@ class Run(NamedTuple):
 
 
 class States:
-    """What each node of an outline needs besides its texture."""
+    """What each node of a tree needs besides its texture."""
 
-    def __init__(self, outline: Outline, flags: NDArray[np.uint8], foreign: Indices) -> None:
+    def __init__(self, numbering: Numbering, flags: NDArray[np.uint8], foreign: Indices) -> None:
         self._keys: NDArray[np.int64] | None = None  # equal for nodes that can share a call
         if not len(foreign) and not (flags & (table.CLIPS | table.OWN_BLEND)).any():
             return
-        nodes, count = outline.nodes, len(outline.nodes)
-        self._foreign = set(foreign.tolist())
+        count, self._foreign = numbering.count, set(foreign.tolist())
         self._stencils: dict[int, Stencil | None] = {
-            index: getattr(nodes[index], "_clip_stencil", None)
-            for index in np.flatnonzero(flags & table.CLIPS).tolist()
+            index: getattr(node, "_clip_stencil", None)
+            for index, node in numbering.nodes(np.flatnonzero(flags & table.CLIPS)).items()
         }
         shapes = [s.node._table_row for s in self._stencils.values() if s and s.node is not None]
-        is_stencil = np.isin(outline.rows, shapes)
+        is_stencil = np.isin(numbering.rows, shapes)
         clip, stencil_of = self._clip, self._stencil_of = np.full((2, count), NO_NODE, np.int64)
-        for level, parents in outline.levels:
+        for level, parents in numbering.levels:
             clip[level] = np.where(flags[parents] & table.CLIPS, parents, clip[parents])
             stencil_of[level] = np.where(is_stencil[level], parents, stencil_of[parents])
         codes = {NORMAL: 0}
         self._blend = np.zeros(count, np.int64)
-        for index in np.flatnonzero(flags & table.OWN_BLEND).tolist():
-            factors = cast(Drawn, nodes[index])._blend_factors
+        for index, node in numbering.nodes(np.flatnonzero(flags & table.OWN_BLEND)).items():
+            factors = cast(Drawn, node)._blend_factors
             self._blend[index] = codes.setdefault(factors, len(codes))
         self._factors = list(codes)
         self._keys = (self._blend * (count + 1) + clip + 1) * (count + 1) + stencil_of + 1

@@ -1,5 +1,6 @@
 """The shape of a node tree as arrays, so that a whole level can be computed at once."""
 
+from bisect import bisect
 from itertools import chain
 
 import numpy as np
@@ -11,52 +12,68 @@ from lunarcade.core.node import Node
 Indices = NDArray[np.intp]
 
 
-class Outline:
+class Numbering:
     """Numbers the nodes level by level, with the root as 0. It holds until the tree changes."""
 
     def __init__(self, root: Node) -> None:
-        self.nodes = [root]
+        self.root, self.count = root, 1
         #: For each level below the root: its nodes, and the parent of each, or the one of all.
         self.levels: list[tuple[slice, Indices]] = []
+        # Most nodes are never visited, since that alone would take longer than all the arithmetic.
+        self._families: list[dict[int, Node]] = []
+        self._firsts: list[int] = []  # the number of each family's first child
         rows = [np.array([root._table_row], np.intp)]
         start = 0
         while branches := self._branches(start, rows[-1]):
-            start, families = len(self.nodes), []
-            for index in branches:
-                self.nodes[index]._sort_children()
-                families.append(children := self.nodes[index]._tree_children or {})
-                self.nodes += children.values()
+            start, families = self.count, []
+            for branch in branches.values():
+                branch._sort_children()
+                families.append(children := branch._tree_children or {})
+                self._firsts.append(self.count)
+                self.count += len(children)
+            self._families += families
             counts = [len(family) for family in families] if len(families) > 1 else 1
-            self.levels.append((slice(start, len(self.nodes)), np.repeat(branches, counts)))
-            rows.append(np.fromiter(chain(*families), np.intp, len(self.nodes) - start))
+            self.levels.append((slice(start, self.count), np.repeat(list(branches), counts)))
+            rows.append(np.fromiter(chain(*families), np.intp, self.count - start))
         self.rows: Indices = np.concatenate(rows)
         #: The nodes' numbers, back to front.
         self.draw_order = self._draw_order(table.standing.take(self.rows))
 
-    def _branches(self, start: int, rows: Indices) -> list[int]:
-        marked = np.flatnonzero(table.standing.take(rows) & table.BRANCH) + start
-        return [index for index in marked.tolist() if self.nodes[index]._tree_children]
+    def nodes(self, numbers: Indices) -> dict[int, Node]:
+        """Return some of the nodes, by number."""
+        return self._find(numbers, self.rows.take(numbers))
+
+    def _find(self, numbers: Indices, rows: Indices) -> dict[int, Node]:
+        families, firsts = self._families, self._firsts
+        return {
+            number: families[bisect(firsts, number) - 1][row] if number else self.root
+            for number, row in zip(numbers.tolist(), rows.tolist(), strict=True)
+        }
+
+    def _branches(self, start: int, rows: Indices) -> dict[int, Node]:
+        marked = np.flatnonzero(table.standing.take(rows) & table.BRANCH != 0)
+        found = self._find(marked + start, rows.take(marked))
+        return {number: node for number, node in found.items() if node._tree_children}
 
     def _draw_order(self, standing: NDArray[np.uint8]) -> Indices:
         behind = (standing & table.BEHIND).astype(bool)
-        order = np.arange(len(self.nodes))
+        order = np.arange(self.count)
         if len(self.levels) > 1 or behind.any():
             order[self._places(behind)] = order.copy()
-        if len(lifted := np.flatnonzero(standing & table.LIFTED)):
+        if len(lifted := np.flatnonzero(standing & table.LIFTED != 0)):
             global_z = np.zeros(len(order))
-            global_z[lifted] = [self.nodes[index]._global_z for index in lifted.tolist()]
+            global_z[lifted] = [node._global_z for node in self.nodes(lifted).values()]
             order = order[np.argsort(global_z[order], kind="stable")]
         return order
 
     def _places(self, behind: NDArray[np.bool_]) -> Indices:
         # A subtree takes up one run of the order: the children below z 0, the node, the rest.
-        count = len(self.nodes)
-        sizes, hidden = np.ones(count, np.intp), np.zeros(count, np.intp)
+        sizes, hidden = np.ones(self.count, np.intp), np.zeros(self.count, np.intp)
         levels = [(at, np.broadcast_to(parents, at.stop - at.start)) for at, parents in self.levels]
         for level, parents in reversed(levels):
             np.add.at(sizes, parents, sizes[level].copy())
             np.add.at(hidden, parents, sizes[level] * behind[level])
-        starts = np.zeros(count, np.intp)
+        starts = np.zeros(self.count, np.intp)
         for level, parents in levels:
             before = np.cumsum(sizes[level]) - sizes[level]
             eldest = np.maximum.accumulate(before * (np.diff(parents, prepend=-1) != 0))
