@@ -58,7 +58,6 @@ class Node(Activity):
     _local_z: float
     _global_z: float = 0
     _arrival_stamp: int  # orders siblings of one z
-    _adoption_stamp: int
     _birth_stamp: int
     _life_phase: int
     _finishes_newcomers: bool
@@ -90,7 +89,7 @@ class Node(Activity):
         # CPython reads an attribute several times as fast if its class has none of that name.
         self._table_row, self._table_cell = row, 2 * row
         self._tree_parent = self._tree_children = self._stage = self._script_link = None
-        self._local_z = self._arrival_stamp = self._adoption_stamp = 0
+        self._local_z = self._arrival_stamp = 0
         self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
         self._life_phase, self._ever_active = lifecycle.OUT, False
         self._birth_stamp = next_stamp()
@@ -197,7 +196,7 @@ class Node(Activity):
             self._sort_later()
         children[child._table_row] = child
         child._tree_parent = self
-        child._arrival_stamp = child._adoption_stamp = next_stamp()
+        child._arrival_stamp = table.adoption_cells[child._table_row] = next_stamp()
         table.note_tree_change()
         if self._minds_children:
             child._note_standing(table.ATTENDED, True)
@@ -223,10 +222,10 @@ class Node(Activity):
         if lifecycle.leave_idly(child, cleanup):
             child._leave_parent()
             return
-        faults, adoption = Faults(), child._adoption_stamp
+        faults, adoption = Faults(), table.adoption_cells[child._table_row]
         for step in _REMOVAL if cleanup else _REMOVAL[:2]:
             step(child, faults)
-            if child._tree_parent is not self or child._adoption_stamp != adoption:
+            if table.adoption_cells[child._table_row] != adoption:
                 break  # a hook has removed it, and perhaps put it somewhere else
         else:
             child._leave_parent()
@@ -337,7 +336,7 @@ class Node(Activity):
         parent = self._tree_parent
         assert parent is not None and parent._tree_children is not None
         del parent._tree_children[self._table_row]
-        self._tree_parent = None
+        self._tree_parent, table.adoption_cells[self._table_row] = None, 0
         if self._is_part:
             self._is_part = False
         table.note_tree_change()

@@ -73,6 +73,8 @@ pairs: Final = numbers.reshape(PAIR_COLUMNS, MAX_NODES, 2)
 flags: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
 images: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
 standing: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
+#: For a node that has a parent, a stamp of when it was adopted. For any other, 0.
+adoptions: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
 touched: Final = bytearray(IMAGE + 1)
 
 # One number at a time, a memoryview is about twice as fast as NumPy and gives plain floats.
@@ -80,6 +82,7 @@ cells: Final[tuple[Any, ...]] = tuple(column.reshape(-1).data for column in pair
 flag_cells: Final[Any] = flags.data
 image_cells: Final[Any] = images.data
 standing_cells: Final[Any] = standing.data
+adoption_cells: Final[Any] = adoptions.data
 
 #: Counts changes of parent or of draw order, in any tree.
 tree_revision = 0
@@ -153,7 +156,7 @@ def _refuse() -> NoReturn:
 
 def _make_ready(rows: NDArray[np.intp]) -> None:
     pairs.view(np.complex128)[:, rows, 0] = _NEW_ROW.view(np.complex128)
-    flags[rows] = images[rows] = standing[rows] = 0
+    flags[rows] = images[rows] = standing[rows] = adoptions[rows] = 0
     _ready.extend(rows[::-1].tolist())
 
 

@@ -70,7 +70,7 @@ class Batch:
             or numbering.root is not root
             or self._tree_revision != table.tree_revision
         ):
-            numbering, fresh = Numbering(root), True
+            numbering, fresh = Numbering(root, numbering), True
         elif written and not fresh:
             fresh = self._look(root, grid.view)
         self._numbering = None  # if a step below raises, the next refresh starts from nothing

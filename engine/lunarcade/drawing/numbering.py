@@ -1,7 +1,7 @@
 """The shape of a node tree as arrays, so that a whole level can be computed at once."""
 
 from bisect import bisect
-from itertools import chain
+from itertools import chain, groupby, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,17 +10,40 @@ from lunarcade.core import table
 from lunarcade.core.node import Node
 
 Indices = NDArray[np.intp]
+Family = dict[int, Node]  # a node's children, by row
+
+_LARGE_FAMILY = 500
+
+
+class _Roll:
+    """The rows of a large family, kept up to date by reading only those of the newcomers.
+
+    A family grows only at its end. Sorting it makes another.
+    """
+
+    def __init__(self, family: Family) -> None:
+        self._family = family
+        self._rows, self._adoptions = np.empty(0, np.intp), np.empty(0, np.int64)
+
+    def call(self) -> Indices:
+        stayed = self._rows[table.adoptions.take(self._rows) == self._adoptions]
+        latest = islice(reversed(self._family), len(self._family) - len(stayed))
+        self._rows = np.concatenate([stayed, np.fromiter(latest, np.intp)[::-1]])
+        self._adoptions = table.adoptions.take(self._rows)
+        return self._rows
 
 
 class Numbering:
     """Numbers the nodes level by level, with the root as 0. It holds until the tree changes."""
 
-    def __init__(self, root: Node) -> None:
+    def __init__(self, root: Node, earlier: "Numbering | None") -> None:
+        known = earlier._rolls if earlier else {}
+        self._rolls: dict[int, _Roll] = {}  # by the id of a large family
         self.root, self.count = root, 1
         #: For each level below the root: its nodes, and the parent of each, or the one of all.
         self.levels: list[tuple[slice, Indices]] = []
         # Most nodes are never visited, since that alone would take longer than all the arithmetic.
-        self._families: list[dict[int, Node]] = []
+        self._families: list[Family] = []
         self._firsts: list[int] = []  # the number of each family's first child
         rows = [np.array([root._table_row], np.intp)]
         start = 0
@@ -34,7 +57,7 @@ class Numbering:
             self._families += families
             counts = [len(family) for family in families] if len(families) > 1 else 1
             self.levels.append((slice(start, self.count), np.repeat(list(branches), counts)))
-            rows.append(np.fromiter(chain(*families), np.intp, self.count - start))
+            rows.append(self._rows_of(families, known))
         self.rows: Indices = np.concatenate(rows)
         #: The nodes' numbers, back to front.
         self.draw_order = self._draw_order(table.standing.take(self.rows))
@@ -42,6 +65,17 @@ class Numbering:
     def nodes(self, numbers: Indices) -> dict[int, Node]:
         """Return some of the nodes, by number."""
         return self._find(numbers, self.rows.take(numbers))
+
+    def _rows_of(self, families: list[Family], known: dict[int, "_Roll"]) -> Indices:
+        parts = []
+        for large, alike in groupby(families, lambda family: len(family) >= _LARGE_FAMILY):
+            if not large:
+                parts.append(np.fromiter(chain(*alike), np.intp))
+                continue
+            for family in alike:
+                roll = self._rolls[id(family)] = known.get(id(family)) or _Roll(family)
+                parts.append(roll.call())
+        return np.concatenate(parts)
 
     def _find(self, numbers: Indices, rows: Indices) -> dict[int, Node]:
         families, firsts = self._families, self._firsts
