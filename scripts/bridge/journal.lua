@@ -8,7 +8,7 @@ local host = require("lunarcade.host")
 
 local SETTLE, BORROW = -4, -5
 local FIELDS, MAX_ENTRIES, MAX_LOAN, NO_Z = 4, 1024, 256, -2 ^ 53 -- as in lua/journal.py
-local FIRST_LOAN = 8
+local MIN_LOAN = 8
 
 local python, min, max = host.call, math.min, math.max
 local entries = ffi.cast("int64_t *", ffi.cast("uintptr_t", host.journal))
@@ -22,9 +22,11 @@ journal.knowledge = nil
 
 local count = 0
 local taken, lent, first_handle = 0, 0, 0
+local wanted = MIN_LOAN -- twice what was used of the last loan
 
 local function settle()
   local written, used = count, taken
+  if lent > 0 then wanted = min(max(2 * used, MIN_LOAN), MAX_LOAN) end
   count, taken, lent = 0, 0, 0
   python(SETTLE, written, used)
 end
@@ -47,7 +49,6 @@ end
 ---@return integer? row
 function journal.make(model)
   if taken == lent or count == MAX_ENTRIES then
-    local wanted = min(max(2 * taken, FIRST_LOAN), MAX_LOAN)
     if count > 0 then settle() end
     first_handle, lent = python(BORROW, wanted)
     if lent == 0 then return nil end

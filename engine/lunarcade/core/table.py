@@ -104,7 +104,9 @@ def lend(most: int) -> list[int]:
     """Return some of the rows that `allocate` would, in its order; none if the table is full."""
     if not _ready and rows_in_use() < MAX_NODES:
         _restock()
-    return [_ready.pop() for _ in range(min(most, len(_ready)))]
+    rows = _ready[: -most - 1 : -1]
+    del _ready[-most:]
+    return rows
 
 
 def take_back(unused: list[int]) -> None:

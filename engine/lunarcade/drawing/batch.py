@@ -148,7 +148,9 @@ class Batch:
         made = self._made = [node._quads(grid.density) for node in nodes]
         counts[composed] = [len(quads.ids) for quads in made]
         # Each quad's node. Without pieces there is at most one quad to a node.
-        places = np.repeat(np.arange(len(ids)), counts) if made else _selector(np.flatnonzero(ids))
+        places = (
+            np.repeat(np.arange(len(ids)), counts) if made else _selector(np.flatnonzero(ids != 0))
+        )
         self._owners, ids = numbering.draw_order[places], ids[places]
         self._of_quads = _selector(self._owners)
         pieces = self._pieces = np.flatnonzero(ids == table.MANY_QUADS)
@@ -173,12 +175,15 @@ class Batch:
             spin = _clockwise(turn.imag)
             x_axis[some] *= spin
             y_axis[some] *= spin if (turn.real == turn.imag).all() else _clockwise(turn.real)
-        if _is_set(skew).any():
+        if skewed := (skew.view(float) != 0).any():
             along_x, along_y = np.tan(np.radians(skew.real)), np.tan(np.radians(skew.imag))
             x_axis, y_axis = x_axis + y_axis * along_y, y_axis + x_axis * along_x
         pivot = (_gather(table.ANCHOR, numbering).view(float) * size.view(float)).view(complex)
-        self._shift = _map(-pivot, x_axis, y_axis)
-        by_corner = np.flatnonzero(self._flags & table.IGNORE_ANCHOR)
+        self._shift = (pivot.view(float) * -scale.view(float)).view(complex)
+        if skewed or len(turned):
+            some = slice(None) if skewed else _selector(turned)
+            self._shift[some] = _map(-pivot[some], x_axis[some], y_axis[some])
+        by_corner = np.flatnonzero(self._flags & table.IGNORE_ANCHOR != 0)
         self._shift[by_corner] += pivot[by_corner]
 
         self._parent_axes: list[tuple[Points, Points] | None] = []
@@ -195,10 +200,13 @@ class Batch:
         self._snapped = snapping[(x_axis[snapping] == 1) & (y_axis[snapping] == 1j)]
         pieces = self._pieces
         # A corner at a time, since NumPy is slow along an axis of four.
-        offsets = self._offsets = np.zeros((4, len(self._owners)), complex)
+        offsets = self._offsets = np.empty((4, len(self._owners)), complex)
         if len(pieces) < len(self._owners):
-            offsets[1] = (x_axis * size.real)[self._of_quads]
-            offsets[2] = (y_axis * size.imag)[self._of_quads]
+            offsets[0], sides = 0, size[self._of_quads]
+            for edge, axis, side in (1, x_axis, sides.real), (2, y_axis, sides.imag):
+                along = axis[self._of_quads]
+                np.multiply(along.real, side, out=offsets[edge].real)
+                np.multiply(along.imag, side, out=offsets[edge].imag)
             np.add(offsets[1], offsets[2], out=offsets[3])
         if len(pieces):
             owners, corners = self._owners[pieces], self._piece_corners.T
@@ -237,7 +245,7 @@ class Batch:
         self._looks = rgba
         rgba = rgba * rgba[3]
         rgba[3] = self._looks[3] * 255 * (self._flags & table.ADDITIVE == 0)
-        colors = _packed(rgba)[self._of_quads].repeat(4).reshape(-1, 4)
+        colors = np.stack([_packed(rgba)[self._of_quads]] * 4, axis=1)
         if len(pieces := self._pieces):
             tinted = rgba.take(self._owners[pieces], axis=1)[:, None] * self._piece_tints.T
             colors[_selector(pieces)] = _packed(tinted).T
