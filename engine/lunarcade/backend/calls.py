@@ -1,14 +1,13 @@
 """Make the draw calls for a tree's runs, with their blending, clipping and foreign nodes."""
 
 from collections import defaultdict
-from ctypes import POINTER, c_void_p
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import arcade
 import numpy as np
 from arcade.gl import BufferDescription, Framebuffer, Geometry, Texture2D
-from pyglet import gl
 
+from lunarcade.backend import llvmpipe
 from lunarcade.backend.atlas import Box, Page, Tile
 from lunarcade.backend.shaders import CUTTING_SHADER, FRAGMENT_SHADER, VERTEX_SHADER, offscreen
 from lunarcade.core.geometry import Rect
@@ -18,9 +17,6 @@ from lunarcade.drawing.runs import NO_NODE, NORMAL, Clip, Run
 
 _ALL: Box = 0, 0, 1, 1
 _UNIT = Rect(0, 0, 1, 1)
-_INDEX_BYTES_PER_QUAD = 6 * 4
-#: llvmpipe cuts a longer draw call after 1,023 indices, and then no longer sees its rectangles.
-_QUADS_IN_A_PIECE = 1023 // 6
 
 
 class Job(NamedTuple):
@@ -48,7 +44,7 @@ class Caller:
         )
         self._scratch: dict[tuple[str, tuple[int, int]], Framebuffer] = {}
         self._spare: dict[tuple[str, tuple[int, int]], Framebuffer] = {}
-        self._in_pieces = "llvmpipe" in ctx.info.RENDERER and cast(Any, ctx).gl_api == "opengl"
+        self._on_llvmpipe = llvmpipe.is_driver_of(ctx)
         self.calls = self.quads_drawn = 0
 
     def begin_frame(self) -> None:
@@ -95,22 +91,11 @@ class Caller:
                 tile.texture.filter = sampling
             tile.texture.use(0)
             program["view"] = job.view
-            self._draw_quads(job.geometry, program, run.start, run.length)
+            if self._on_llvmpipe:
+                llvmpipe.draw_quads(job.geometry, program, run.start, run.length)
+            else:
+                job.geometry.render(program, first=run.start * 6, vertices=run.length * 6)
             self.calls += 1
-
-    def _draw_quads(
-        self, geometry: Geometry, program: arcade.gl.Program, start: int, count: int
-    ) -> None:
-        first = min(count, _QUADS_IN_A_PIECE) if self._in_pieces else count
-        geometry.render(program, first=start * 6, vertices=first * 6)  # which binds everything
-        if first < count:
-            starts = np.arange(start + first, start + count, first, dtype=np.intp)
-            lengths = (6 * np.minimum(start + count - starts, first)).astype(np.intc)
-            offsets = starts * _INDEX_BYTES_PER_QUAD
-            gl.glMultiDrawElements(
-                gl.GL_TRIANGLES, lengths.ctypes.data_as(POINTER(gl.GLsizei)), gl.GL_UNSIGNED_INT,
-                offsets.ctypes.data_as(POINTER(c_void_p)), len(starts),
-            )  # fmt: skip
 
     def _cut(
         self, tile: Tile, mask: Texture2D | None, ink: float = -1, threshold: float = -1
