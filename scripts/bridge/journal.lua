@@ -7,7 +7,7 @@ local ffi = require("ffi")
 local host = require("lunarcade.host")
 
 local SETTLE, BORROW = -4, -5
-local FIELDS, MAX_ENTRIES, MAX_LOAN, NO_Z = 4, 1024, 256, -2 ^ 53 -- as in lua/journal.py
+local FIELDS, MAX_ENTRIES, MAX_LOAN = 4, 1024, 256 -- as in lua/journal.py
 local MIN_LOAN = 8
 
 local python, min, max = host.call, math.min, math.max
@@ -62,7 +62,7 @@ end
 ---@type fun(child: integer, parent: integer, z: integer?, tag: integer?)
 function journal.adopt(child, parent, z, tag)
   if count == MAX_ENTRIES then settle() end
-  write(child, parent, z or NO_Z, tag or -1)
+  write(child, parent, z or 0, tag or -1)
 end
 
 ---@type fun(child: integer, cleanup: boolean)

@@ -110,19 +110,17 @@ local epitaphs = {} ---@type table<table, string> what each of them says
 ---@param reason string
 ---@param class table
 ---@return table
-local function tomb(reason, class)
-  tombs[reason] = tombs[reason] or {}
-  if not tombs[reason][class] then
-    local text = "a " .. class_names[class] .. " that was freed because " .. reason
-      .. "; call retain() on it to keep it, or check tolua.isnull() first"
-    local function refuse(_, key)
-      if objects.forgets_fields and class[key] == nil then return nil end
-      fail("cannot use '" .. tostring(key) .. "' of " .. text)
-    end
-    local meta = { __index = refuse, __newindex = refuse }
-    tombs[reason][class], epitaphs[meta] = meta, text
+local function add_tomb(reason, class)
+  local text = "a " .. class_names[class] .. " that was freed because " .. reason
+    .. "; call retain() on it to keep it, or check tolua.isnull() first"
+  local function refuse(_, key)
+    if objects.forgets_fields and class[key] == nil then return nil end
+    fail("cannot use '" .. tostring(key) .. "' of " .. text)
   end
-  return tombs[reason][class]
+  local meta = { __index = refuse, __newindex = refuse }
+  tombs[reason] = tombs[reason] or {}
+  tombs[reason][class], epitaphs[meta] = meta, text
+  return meta
 end
 
 ---@param handle integer
@@ -130,7 +128,8 @@ end
 function objects.free(handle, reason)
   local node = nodes[handle]
   if not node then return end
-  setmeta(node, tomb(reason, getmeta(node).class))
+  local class, known = getmeta(node).class, tombs[reason]
+  setmeta(node, known and known[class] or add_tomb(reason, class))
   nodes[handle], handles[node], rows[node], peers[node] = nil, nil, nil, nil
 end
 

@@ -76,7 +76,7 @@ class Node(Activity):
         # Here and not in __init__, so that a subclass may set properties before super().__init__().
         self = super().__new__(cls)
         self._table_row = -1
-        self._occupy(table.allocate())
+        self._occupy_table_row(table.allocate())
         if not cls._starts_idle or _hooks_of(cls) != _NO_HOOKS:
             self._end_idleness()
             self._note_standing(table.MINDING, cls._minds_children)
@@ -84,7 +84,7 @@ class Node(Activity):
             self._account, self._node_receipt = account, account.charge("nodes", 1)
         return self
 
-    def _occupy(self, row: int) -> None:
+    def _occupy_table_row(self, row: int) -> None:
         """Become an idle node in a row that is in its default state."""
         # CPython reads an attribute several times as fast if its class has none of that name.
         self._table_row, self._table_cell = row, 2 * row
@@ -183,12 +183,15 @@ class Node(Activity):
         """Adopt `child` and return it. If this node is running, the child enters at once."""
         self._check_adoption(child)
         if z_order is not None:
-            child._local_z = _checked_z(z_order)
-            child._note_standing(table.BEHIND, z_order < 0)
+            child._store_local_z(_checked_z(z_order))
         if name is not None:
             child.name = name
         if tag is not None:
             child.tag = tag
+        self._take_on_child(child)
+        return child
+
+    def _take_on_child(self, child: "Node") -> None:
         if (children := self._tree_children) is None:
             children = self._tree_children = {}
             self._note_standing(table.BRANCH, True)
@@ -210,7 +213,6 @@ class Node(Activity):
             if self._finishes_newcomers and child._tree_parent is self:
                 lifecycle.finish_entering(child, faults)
             faults.raise_first()
-        return child
 
     def remove_child(self, child: "Node", cleanup: bool = True) -> None:
         """Let `child` exit, clean it up and detach it. Another node's child is left alone.
@@ -341,9 +343,12 @@ class Node(Activity):
             self._is_part = False
         table.note_tree_change()
 
-    def _reorder(self, z: float) -> None:
-        self._local_z = _checked_z(z)
+    def _store_local_z(self, z: float) -> None:
+        self._local_z = z
         self._note_standing(table.BEHIND, z < 0)
+
+    def _reorder(self, z: float) -> None:
+        self._store_local_z(_checked_z(z))
         if self._tree_parent is not None:
             self._arrival_stamp = next_stamp()
             self._tree_parent._sort_later()

@@ -77,19 +77,16 @@ class Bridge:
         if link is None or link._engine is not self._scripts:
             link = self._scripts._link(node)
         if (handle := self._handles.get(link)) is None:
-            handle = self._last_handle = self._last_handle + 1
-            self._remember(link, handle)
+            handle = self._handles[link] = self._last_handle = self._last_handle + 1
+            link.on_free += self._when_freed
+            self.nodes[handle] = node
         return tag, handle, node._table_row, class_name_of(type(node))
 
     def welcome(self, node: Node, handle: int) -> None:
         """Take on a node that Lua has made through the journal."""
         link = self._scripts._link(node)
-        link.made_by_script = True
-        self._remember(link, handle)
-
-    def _remember(self, link: ScriptLink, handle: int) -> None:
-        self._handles[link], self.nodes[handle] = handle, link.node
-        link.on_free += self._when_freed
+        link.made_by_script, link.on_free = True, self._when_freed
+        self._handles[link], self.nodes[handle] = handle, node
 
     def _forget(self, link: ScriptLink, reason: str) -> None:
         del self.nodes[handle := self._handles.pop(link)]

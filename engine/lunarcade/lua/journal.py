@@ -3,7 +3,7 @@
 An entry is four numbers, of which the first two are handles:
 
     -sprite, model, row, 0          make a sprite of the model's image, in a row that was lent
-    child, parent, z or NO_Z, tag   adopt a sprite that is new
+    child, parent, z, tag           adopt a sprite that is new
     child, 0, cleanup, 0            remove a node from its parent
 """
 
@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lunarcade.core import table
+from lunarcade.core.lifecycle import leave_idly
 
 if TYPE_CHECKING:
     from lunarcade.lua.bridge import Bridge
 
 _FIELDS, _MAX_ENTRIES, _MAX_LOAN = 4, 1024, 256
-_NO_Z = -(2**53)
 
 
 class Journal:
@@ -43,10 +43,15 @@ class Journal:
         nodes: dict[int, Any] = bridge.nodes
         for handle, other, number, tag in zip(*self._entries[:written].T.tolist(), strict=True):
             if handle < 0:
-                bridge.welcome(nodes[other]._twin(number), -handle)
-            elif other:
+                bridge.welcome(nodes[other]._twin_in_row(number), -handle)
+                continue
+            child = nodes[handle]
+            if other:
+                if number:
+                    child._store_local_z(number)
                 if tag != -1:
-                    nodes[handle].tag = tag
-                nodes[other].add_child(nodes[handle], None if number == _NO_Z else number)
-            else:
-                nodes[handle].remove_from_parent(number == 1)
+                    child.tag = tag
+                nodes[other]._take_on_child(child)
+            elif child._tree_parent is not None:
+                leave_idly(child, number == 1)
+                child._leave_parent()

@@ -51,10 +51,10 @@ class Sprite(Drawn):
         table.image_cells[sprite._table_row] = image._id if width and height else 0
         return sprite
 
-    def _twin(self, row: int) -> "Sprite":
+    def _twin_in_row(self, row: int) -> "Sprite":
         """Return an idle sprite of the same image, in a row to which Lua has given the rest."""
         twin = object.__new__(Sprite)
-        twin._occupy(row)
+        twin._occupy_table_row(row)
         twin._shown_image = self._shown_image
         table.image_cells[row] = table.image_cells[self._table_row]
         return twin
