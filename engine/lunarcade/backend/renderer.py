@@ -7,6 +7,7 @@ import arcade
 import PIL.Image
 from arcade.gl import Framebuffer
 
+from lunarcade.backend import llvmpipe
 from lunarcade.backend.compositor import Compositor
 from lunarcade.backend.quads import TreePainter
 from lunarcade.backend.shaders import offscreen
@@ -69,6 +70,8 @@ class Renderer:
             if area != whole:
                 target.viewport = area
                 target.clear(color=director.clear_color, viewport=area)
+            if llvmpipe.is_driver_of(ctx):
+                ctx.flush()  # it then clears while the quads are made
             if playing is not None:
                 self._draw_transition(director, playing, pixels, density)
             else:
