@@ -4,7 +4,7 @@ local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local wire = require("lunarcade.bridge.wire")
 
-local call, gmatch = calls.call, string.gmatch
+local call, byte = calls.call, string.byte
 
 ---@param id integer
 ---@param owner string
@@ -117,17 +117,25 @@ calls.entries.install = function(listing, parts, lazily)
   collectgarbage("restart")
 end
 
+---@param packed string numbers of eight bytes each, the lowest first
+---@param at integer
+---@return integer
+local function number_at(packed, at)
+  local a, b, c, d, e, f = byte(packed, at, at + 5)
+  return a + 256 * (b + 256 * (c + 256 * (d + 256 * (e + 256 * f))))
+end
+
 ---Drop what Python no longer refers to.
----@param references string ids, with spaces between them
+---@param references string packed ids
 ---@param handles table<string, string> the same for nodes, by why they were freed
 calls.entries.sweep = function(references, handles)
   wire.forget_kept()
-  for id in gmatch(references, "%d+") do
-    wire.references[tonumber(id)] = nil
+  for at = 1, #references, 8 do
+    wire.references[number_at(references, at)] = nil
   end
   for reason, list in next, handles do
-    for handle in gmatch(list, "%d+") do
-      objects.free(tonumber(handle), reason)
+    for at = 1, #list, 8 do
+      objects.free(number_at(list, at), reason)
     end
   end
 end

@@ -130,7 +130,8 @@ function objects.free(handle, reason)
   if not node then return end
   local class, known = getmeta(node).class, tombs[reason]
   setmeta(node, known and known[class] or add_tomb(reason, class))
-  nodes[handle], handles[node], rows[node], peers[node] = nil, nil, nil, nil
+  nodes[handle], handles[node], rows[node] = nil, nil, nil
+  if peers[node] then peers[node] = nil end -- even storing nil would make room for the key
 end
 
 ---If the value is a freed node, say what it was and what freed it.

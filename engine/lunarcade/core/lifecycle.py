@@ -105,7 +105,9 @@ def leave_idly(child: "Node", cleanup: bool) -> bool:
     """If a node is an idle leaf, take it through exit and perhaps cleanup, and return True."""
     if child._ever_active or child._tree_children:
         return False
-    child._stop()
+    if child._stage is not None:
+        child._stage, child._finishes_newcomers = None, False
+        del child._stage_root
     child._life_phase = OUT
     if cleanup:
         child._cleaned_up = True

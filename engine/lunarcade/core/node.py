@@ -174,7 +174,7 @@ class Node(Activity):
     def global_z_order(self, z: float) -> None:
         self._global_z = _checked_z(z)
         self._note_standing(table.LIFTED, z != 0)
-        table.note_tree_change()
+        table.tree_revision += 1
 
     def add_child(
         self, child: N, z_order: float | None = None, *, name: str | None = None,
@@ -197,10 +197,10 @@ class Node(Activity):
             self._note_standing(table.BRANCH, True)
         elif children and next(reversed(children.values()))._local_z > child._local_z:
             self._sort_later()
-        children[child._table_row] = child
+        children[row := child._table_row] = child
         child._tree_parent = self
-        child._arrival_stamp = table.adoption_cells[child._table_row] = next_stamp()
-        table.note_tree_change()
+        child._arrival_stamp = table.adoption_cells[row] = next_stamp()
+        table.tree_revision += 1
         if self._minds_children:
             child._note_standing(table.ATTENDED, True)
         if child._cleaned_up:
@@ -341,7 +341,7 @@ class Node(Activity):
         self._tree_parent, table.adoption_cells[self._table_row] = None, 0
         if self._is_part:
             self._is_part = False
-        table.note_tree_change()
+        table.tree_revision += 1
 
     def _store_local_z(self, z: float) -> None:
         self._local_z = z
@@ -352,7 +352,7 @@ class Node(Activity):
         if self._tree_parent is not None:
             self._arrival_stamp = next_stamp()
             self._tree_parent._sort_later()
-            table.note_tree_change()
+            table.tree_revision += 1
 
     def _sort_later(self) -> None:
         if not self._children_unsorted:

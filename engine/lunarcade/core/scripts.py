@@ -168,7 +168,10 @@ class ScriptEngine:
                 parent = link.node._tree_parent
                 orphan = parent is None or parent._script_link is None
                 if orphan and not link.held and link in self._links and link not in postponed:
-                    self._free_tree(link, reason)
+                    if link.node._tree_children:
+                        self._free_tree(link, reason)
+                    else:
+                        self._free(link, link.made_by_script, reason)
         self._suspects = postponed
 
     def _free_tree(self, root: ScriptLink, reason: str) -> None:
@@ -184,16 +187,20 @@ class ScriptEngine:
                     doomed.append((below, below.made_by_script or (scripted and child._is_part)))
                 if scripted or (below and below.made_by_script):
                     child._detach()
-            del self._links[link]
-            if link.keeps:
-                self._drop_kept(link)
-            node._script_link = link.on_hook = None
-            if scripted:
-                node._freed_because = reason
-                if node._ever_active:
-                    node._drop_script()
-            for callback in link.on_free:
-                callback(link, reason)
+            self._free(link, scripted, reason)
+
+    def _free(self, link: ScriptLink, scripted: bool, reason: str) -> None:
+        del self._links[link]
+        if link.keeps:
+            self._drop_kept(link)
+        node = link.node
+        node._script_link = link.on_hook = None
+        if scripted:
+            node._freed_because = reason
+            if node._ever_active:
+                node._drop_script()
+        for callback in link.on_free:
+            callback(link, reason)
 
 
 def _below(node: "Node", with_insides: bool) -> list["Node"]:

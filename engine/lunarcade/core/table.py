@@ -170,11 +170,6 @@ def rows_in_use() -> int:
     return _rows_made - len(_ready) - len(_spent)
 
 
-def note_tree_change() -> None:
-    global tree_revision
-    tree_revision += 1
-
-
 def revisions() -> tuple[int, ...]:
     """Return a number per column, which differs from any earlier one if the column was written."""
     for column, written in enumerate(touched):

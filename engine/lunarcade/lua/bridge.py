@@ -96,10 +96,10 @@ class Bridge:
         """Have Lua drop the nodes that were freed, and the values that Python has let go."""
         if self._dead_handles or self.dead_references or self.kept:
             self.kept.clear()
-            handles = {reason: _spelled(dead) for reason, dead in self._dead_handles.items()}
+            handles = {reason: _packed(dead) for reason, dead in self._dead_handles.items()}
             references, self.dead_references = self.dead_references, []
             self._dead_handles.clear()
-            self.invoke(b"sweep", (_spelled(references), handles))
+            self.invoke(b"sweep", (_packed(references), handles))
 
     def invoke(
         self, target: int | bytes, args: Sequence[object], wants_result: bool = False
@@ -223,16 +223,16 @@ class Bridge:
                 table.touched[index // table.MAX_NODES] = 1
         else:
             assert self._entries is not None
-            packed = struct.pack(f"{scalars[0]}d", *self._entries.pull(scalars[0]))
-            log = np.frombuffer(packed).reshape(-1, 3)
+            pulled = struct.pack(f"{scalars[0]}d", *self._entries.pull(scalars[0]))
+            log = np.frombuffer(pulled).reshape(-1, 3)
             indices = log[:, 0].astype(np.intp)
             _all_pairs[indices] = log[:, 1:]  # of repeated indices, NumPy keeps the last
             np.frombuffer(table.touched, np.uint8)[indices // table.MAX_NODES] = 1
 
 
-def _spelled(numbers: list[int]) -> str:
+def _packed(numbers: list[int]) -> bytes:
     """One string crosses many times as fast as a list."""
-    return " ".join(map(str, numbers))
+    return struct.pack(f"<{len(numbers)}q", *numbers)
 
 
 def _report(title: str, error: Exception) -> tuple[int, str]:
