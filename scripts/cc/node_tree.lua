@@ -33,36 +33,48 @@ local function is_nil_or_whole(value)
   return value == nil or type(value) == "number" and tobit(value) == value
 end
 
----Have a constructor copy the sprite that it last made from the same name, unless Python has run
----since, and may have changed what the name means.
+---Make a sprite by a binding, and keep it as the model for more.
+---@param create function
+---@param name string
+---@return cc.Sprite?
+local function first_of(create, name)
+  local known = journal.knowledge or { orphans = {} } -- making a sprite changes none of it
+  local sprite = create(Sprite, name)
+  local row = rows[sprite]
+  if not is_idle_leaf(row) then return sprite end
+  local model = { handle = handles[sprite] }
+  model.width, model.height = read_size(row)
+  model.anchor_x, model.anchor_y = read_anchor(row)
+  known[create] = known[create] or {}
+  known[create][name], known.orphans[sprite], journal.knowledge = model, true, known
+  return sprite
+end
+
+---Copy the sprite that was last made from a name, unless Python has run since, and may have
+---changed what the name means.
+---@param create function
+---@param name string
+---@return cc.Sprite?
+local function another(create, name)
+  local known = journal.knowledge
+  local model = known and known[create] and known[create][name]
+  if not model then return first_of(create, name) end
+  local handle, row = journal.make(model.handle)
+  if not handle then return create(Sprite, name) end
+  write_size(row, model.width, model.height)
+  write_anchor(row, model.anchor_x, model.anchor_y)
+  local copy = objects.node(handle, row, "cc.Sprite")
+  known.orphans[copy] = true
+  return copy
+end
+
 ---@param create function
 ---@return function
 local function copying(create)
   return function(...)
     local class, name = ...
     if select("#", ...) ~= 2 or class ~= Sprite or type(name) ~= "string" then return create(...) end
-    local known = journal.knowledge
-    local model = known and known[create] and known[create][name]
-    local handle, row
-    if model then handle, row = journal.make(model.handle) end
-    if handle then
-      write_size(row, model.width, model.height)
-      write_anchor(row, model.anchor_x, model.anchor_y)
-      local copy = objects.node(handle, row, "cc.Sprite")
-      known.orphans[copy] = true
-      return copy
-    end
-
-    local sprite = create(...)
-    row = rows[sprite]
-    if not is_idle_leaf(row) then return sprite end
-    model = { handle = handles[sprite] }
-    model.width, model.height = read_size(row)
-    model.anchor_x, model.anchor_y = read_anchor(row)
-    known = known or { orphans = {} } -- making a sprite changes nothing that was known
-    known[create] = known[create] or {}
-    known[create][name], known.orphans[sprite], journal.knowledge = model, true, known
-    return sprite
+    return another(create, name)
   end
 end
 

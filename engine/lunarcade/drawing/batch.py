@@ -148,9 +148,7 @@ class Batch:
         made = self._made = [node._quads(grid.density) for node in nodes]
         counts[composed] = [len(quads.ids) for quads in made]
         # Each quad's node. Without pieces there is at most one quad to a node.
-        places = (
-            np.repeat(np.arange(len(ids)), counts) if made else _selector(np.flatnonzero(ids != 0))
-        )
+        places = np.repeat(np.arange(len(ids)), counts) if made else _where(ids != 0)
         self._owners, ids = numbering.draw_order[places], ids[places]
         self._of_quads = _selector(self._owners)
         pieces = self._pieces = np.flatnonzero(ids == table.MANY_QUADS)
@@ -245,7 +243,7 @@ class Batch:
         self._looks = rgba
         rgba = rgba * rgba[3]
         rgba[3] = self._looks[3] * 255 * (self._flags & table.ADDITIVE == 0)
-        colors = np.stack([_packed(rgba)[self._of_quads]] * 4, axis=1)
+        colors = _four_times(_packed(rgba)[self._of_quads])
         if len(pieces := self._pieces):
             tinted = rgba.take(self._owners[pieces], axis=1)[:, None] * self._piece_tints.T
             colors[_selector(pieces)] = _packed(tinted).T
@@ -255,7 +253,7 @@ class Batch:
         visible = _gather(table.VISIBLE, numbering).real != 0
         for level, parents in numbering.levels:
             visible[level] &= visible[parents]
-        self._shown = _selector(np.flatnonzero(visible[self._of_quads]))
+        self._shown = _where(visible[self._of_quads])
         return _triangles(len(self._owners).bit_length())[self._shown]
 
 
@@ -274,6 +272,21 @@ def _selector(indices: Indices) -> Indices | slice:
     ):
         return slice(indices[0], indices[-1] + 1)
     return indices
+
+
+def _where(chosen: NDArray[np.bool_]) -> Indices | slice:
+    """Return a selector of what is true."""
+    first = int(chosen.argmax()) if len(chosen) else 0
+    if chosen[first:].all():
+        return slice(first, len(chosen))
+    return _selector(np.flatnonzero(chosen))
+
+
+def _four_times(values: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Return a row of four for each. Two wide copies take a third of the time of `repeat`."""
+    rows = np.empty((len(values), 2), np.uint64)
+    rows[:, 0] = rows[:, 1] = values * np.uint64(2**32 + 1)
+    return rows.view(np.uint32)
 
 
 def _is_set(pairs: Points) -> NDArray[np.bool_]:

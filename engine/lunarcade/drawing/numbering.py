@@ -46,8 +46,8 @@ class Numbering:
         self._families: list[Family] = []
         self._firsts: list[int] = []  # the number of each family's first child
         rows = [np.array([root._table_row], np.intp)]
-        start = 0
-        while branches := self._branches(start, rows[-1]):
+        standings, start = [table.standing.take(rows[0])], 0
+        while branches := self._branches(start, rows[-1], standings[-1]):
             start, families = self.count, []
             for branch in branches.values():
                 branch._sort_children()
@@ -58,9 +58,10 @@ class Numbering:
             counts = [len(family) for family in families] if len(families) > 1 else 1
             self.levels.append((slice(start, self.count), np.repeat(list(branches), counts)))
             rows.append(self._rows_of(families, known))
+            standings.append(table.standing.take(rows[-1]))
         self.rows: Indices = np.concatenate(rows)
         #: The nodes' numbers, back to front.
-        self.draw_order = self._draw_order(table.standing.take(self.rows))
+        self.draw_order = self._draw_order(np.concatenate(standings))
 
     def nodes(self, numbers: Indices) -> dict[int, Node]:
         """Return some of the nodes, by number."""
@@ -84,8 +85,8 @@ class Numbering:
             for number, row in zip(numbers.tolist(), rows.tolist(), strict=True)
         }
 
-    def _branches(self, start: int, rows: Indices) -> dict[int, Node]:
-        marked = np.flatnonzero(table.standing.take(rows) & table.BRANCH != 0)
+    def _branches(self, start: int, rows: Indices, standing: NDArray[np.uint8]) -> dict[int, Node]:
+        marked = np.flatnonzero(standing & table.BRANCH != 0)
         found = self._find(marked + start, rows.take(marked))
         return {number: node for number, node in found.items() if node._tree_children}
 
