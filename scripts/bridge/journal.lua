@@ -65,10 +65,10 @@ function journal.adopt(child, parent, z, tag)
   write(child, parent, z or 0, tag or -1)
 end
 
----@type fun(child: integer, cleanup: boolean)
-function journal.remove(child, cleanup)
+---@type fun(child: integer, parent: integer?, cleanup: boolean)
+function journal.remove(child, parent, cleanup)
   if count == MAX_ENTRIES then settle() end
-  write(child, 0, cleanup and 1 or 0, 0)
+  write(child, -(parent or 0), cleanup and 1 or 0, 0)
 end
 
 return journal

@@ -21,9 +21,10 @@ local BRANCH, ATTENDED, MINDING = columns.BRANCH, columns.ATTENDED, columns.MIND
 local Node = cc.Node ---@class cc.Node
 local Sprite = cc.Sprite ---@class cc.Sprite
 
----@param row integer?
+---@param value any
 ---@return boolean
-local function is_idle_leaf(row)
+local function is_idle_leaf(value)
+  local row = rows[value]
   return row ~= nil and band(standing[row], BRANCH + ATTENDED) == 0
 end
 
@@ -33,6 +34,12 @@ local function is_nil_or_whole(value)
   return value == nil or type(value) == "number" and tobit(value) == value
 end
 
+---@param value any
+---@return boolean
+local function is_nil_or_boolean(value)
+  return value == nil or type(value) == "boolean"
+end
+
 ---Make a sprite by a binding, and keep it as the model for more.
 ---@param create function
 ---@param name string
@@ -40,9 +47,8 @@ end
 local function first_of(create, name)
   local known = journal.knowledge or { orphans = {} } -- making a sprite changes none of it
   local sprite = create(Sprite, name)
-  local row = rows[sprite]
-  if not is_idle_leaf(row) then return sprite end
-  local model = { handle = handles[sprite] }
+  if not is_idle_leaf(sprite) then return sprite end
+  local row, model = rows[sprite], { handle = handles[sprite] }
   model.width, model.height = read_size(row)
   model.anchor_x, model.anchor_y = read_anchor(row)
   known[create] = known[create] or {}
@@ -81,30 +87,52 @@ end
 Sprite.create = copying(Sprite.create)
 Sprite.createWithSpriteFrameName = copying(Sprite.createWithSpriteFrameName)
 
-local add_child, remove_from_parent = Node.addChild, Node.removeFromParent
+---Whether a value is a node that adopts and removes children in the ordinary way.
+---@param value any
+---@return boolean
+local function is_plain_parent(value)
+  local row = rows[value]
+  return row ~= nil and band(standing[row], MINDING) == 0
+end
+
+local add_child, remove_child = Node.addChild, Node.removeChild
 
 ---@param ... any the parent, the child, and perhaps a z order and a tag
 ---@return cc.Node
 function Node.addChild(...)
   local parent, child, z, tag = ...
   local known = journal.knowledge
-  local row = known and known.orphans[child] and parent ~= child and rows[parent]
-  if not row or band(standing[row], MINDING) ~= 0 or not is_idle_leaf(rows[child])
-    or select("#", ...) > 4 or not is_nil_or_whole(z) or not is_nil_or_whole(tag) then
+  if not (known and known.orphans[child] and is_idle_leaf(child) and parent ~= child and is_plain_parent(parent)
+    and select("#", ...) <= 4 and is_nil_or_whole(z) and is_nil_or_whole(tag)) then
     return add_child(...)
   end
+  local row = rows[parent]
   known.orphans[child], standing[row] = nil, bor(standing[row], BRANCH)
   journal.adopt(handles[child], handles[parent], z, tag)
   return parent
 end
 
----@param ... any the node, and perhaps whether to clean it up
+---@param ... any the parent, the child, and perhaps whether to clean it up
 ---@return cc.Node
-function Node.removeFromParent(...)
-  local node, cleanup = ...
-  if not is_idle_leaf(rows[node]) or select("#", ...) > 2 or cleanup ~= nil and type(cleanup) ~= "boolean" then
-    return remove_from_parent(...)
+function Node.removeChild(...)
+  local parent, child, cleanup = ...
+  if not (is_idle_leaf(child) and is_plain_parent(parent) and select("#", ...) <= 3 and is_nil_or_boolean(cleanup)) then
+    return remove_child(...)
   end
-  journal.remove(handles[node], cleanup ~= false)
-  return node
+  journal.remove(handles[child], handles[parent], cleanup ~= false)
+  return parent
 end
+
+---@param remove function takes the node, and perhaps whether to clean it up
+---@return function
+local function put_off(remove)
+  return function(...)
+    local node, cleanup = ...
+    if not (is_idle_leaf(node) and select("#", ...) <= 2 and is_nil_or_boolean(cleanup)) then return remove(...) end
+    journal.remove(handles[node], nil, cleanup ~= false)
+    return node
+  end
+end
+
+Node.removeFromParent = put_off(Node.removeFromParent)
+Node.removeFromParentAndCleanup = put_off(Node.removeFromParentAndCleanup)

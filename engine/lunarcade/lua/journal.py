@@ -2,9 +2,9 @@
 
 An entry is four numbers, of which the first two are handles:
 
-    -sprite, model, row, 0          make a sprite of the model's image, in a row that was lent
-    child, parent, z, tag           adopt a sprite that is new
-    child, 0, cleanup, 0            remove a node from its parent
+    -sprite, model, row, 0       make a sprite of the model's image, in a row that was lent
+    child, parent, z, tag        adopt a sprite that is new
+    child, -parent, cleanup, 0   remove an idle leaf, if that is its parent; 0 stands for any
 """
 
 from typing import TYPE_CHECKING, Any
@@ -46,12 +46,14 @@ class Journal:
                 bridge.welcome(nodes[other]._twin_in_row(number), -handle)
                 continue
             child = nodes[handle]
-            if other:
+            if other > 0:
                 if number:
                     child._store_local_z(number)
                 if tag != -1:
                     child.tag = tag
                 nodes[other]._take_on_child(child)
-            elif child._tree_parent is not None:
+            elif (parent := child._tree_parent) is not None and (
+                not other or parent is nodes[-other]
+            ):
                 leave_idly(child, number == 1)
                 child._leave_parent()
