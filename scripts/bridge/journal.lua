@@ -9,6 +9,9 @@ local host = require("lunarcade.host")
 local SETTLE, BORROW = -4, -5
 local FIELDS, MAX_ENTRIES, MAX_LOAN = 4, 1024, 256 -- as in lua/journal.py
 local MIN_LOAN = 8
+-- Settling a few entries costs more than their calls would have. After some such settlings in a
+-- row, the journal rests for a number of calls.
+local FEW, PATIENCE, REST = 4, 4, 200
 
 local python, min, max = host.call, math.min, math.max
 local entries = ffi.cast("int64_t *", ffi.cast("uintptr_t", host.journal))
@@ -23,8 +26,10 @@ journal.knowledge = nil
 local count = 0
 local taken, lent, first_handle = 0, 0, 0
 local wanted = MIN_LOAN -- twice what was used of the last loan
+local wasted, resting = 0, 0
 
 local function settle()
+  if count >= FEW then wasted = 0 end
   local written, used = count, taken
   if lent > 0 then wanted = min(max(2 * used, MIN_LOAN), MAX_LOAN) end
   count, taken, lent = 0, 0, 0
@@ -32,9 +37,23 @@ local function settle()
 end
 
 ---Bring Python up to date, because it is about to run.
-function journal.flush()
+---@param for_a_model boolean? if so, more entries are likely to follow
+function journal.flush(for_a_model)
+  if count + lent == 0 and not journal.knowledge then return end
+  if count < FEW and not for_a_model then
+    wasted = wasted + 1
+    if wasted == PATIENCE then wasted, resting = 0, REST end
+  end
   journal.knowledge = nil
   if count + lent > 0 then settle() end
+end
+
+---Whether a call should go straight to Python, even if it could be put off.
+---@return boolean
+function journal.rests()
+  if resting == 0 then return false end
+  resting = resting - 1
+  return true
 end
 
 ---@type fun(a: integer, b: integer, c: integer, d: integer)

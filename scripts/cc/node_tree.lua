@@ -13,7 +13,7 @@ local rows = require("lunarcade.bridge.rows")
 local columns = require("lunarcade.bridge.calls").private.columns()
 
 local type, select, band, bor, tobit = type, select, bit.band, bit.bor, bit.tobit
-local handles, standing = objects.handles, store.standing
+local handles, standing, rests = objects.handles, store.standing, journal.rests
 local read_size, write_size = store.column(columns.SIZE)
 local read_anchor, write_anchor = store.column(columns.ANCHOR)
 local BRANCH, ATTENDED, MINDING = columns.BRANCH, columns.ATTENDED, columns.MINDING
@@ -46,6 +46,7 @@ end
 ---@return cc.Sprite?
 local function first_of(create, name)
   local known = journal.knowledge or { orphans = {} } -- making a sprite changes none of it
+  journal.flush(true)
   local sprite = create(Sprite, name)
   if not is_idle_leaf(sprite) then return sprite end
   local row, model = rows[sprite], { handle = handles[sprite] }
@@ -79,7 +80,7 @@ end
 local function copying(create)
   return function(...)
     local class, name = ...
-    if select("#", ...) ~= 2 or class ~= Sprite or type(name) ~= "string" then return create(...) end
+    if rests() or select("#", ...) ~= 2 or class ~= Sprite or type(name) ~= "string" then return create(...) end
     return another(create, name)
   end
 end
@@ -116,7 +117,8 @@ end
 ---@return cc.Node
 function Node.removeChild(...)
   local parent, child, cleanup = ...
-  if not (is_idle_leaf(child) and is_plain_parent(parent) and select("#", ...) <= 3 and is_nil_or_boolean(cleanup)) then
+  if rests() or not (is_idle_leaf(child) and is_plain_parent(parent)
+    and select("#", ...) <= 3 and is_nil_or_boolean(cleanup)) then
     return remove_child(...)
   end
   journal.remove(handles[child], handles[parent], cleanup ~= false)
@@ -128,7 +130,9 @@ end
 local function put_off(remove)
   return function(...)
     local node, cleanup = ...
-    if not (is_idle_leaf(node) and select("#", ...) <= 2 and is_nil_or_boolean(cleanup)) then return remove(...) end
+    if rests() or not (is_idle_leaf(node) and select("#", ...) <= 2 and is_nil_or_boolean(cleanup)) then
+      return remove(...)
+    end
     journal.remove(handles[node], nil, cleanup ~= false)
     return node
   end

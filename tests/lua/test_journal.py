@@ -7,11 +7,9 @@ import pytest
 from lunarcade import Node, Sprite
 from lunarcade.core import table
 from lunarcade.core.lifecycle import parents_first
-from lunarcade.lua.bridge import Bridge
+from lunarcade.lua.journal import Journal
 from lunarcade.lua.vm import available_vms
 from support.project import Project, png
-
-needs_luajit = pytest.mark.skipif("luajit" not in available_vms(), reason="lupa has no LuaJIT here")
 
 # Calls that are put off, with now and then one that is not, or that is wrong.
 SHUFFLE = """
@@ -71,7 +69,7 @@ def described(node):
     )  # fmt: skip
 
 
-@needs_luajit
+@pytest.mark.skipif("luajit" not in available_vms(), reason="lupa has no LuaJIT here")
 @pytest.mark.parametrize("seed", range(6))
 def test_a_random_game_goes_as_it_does_on_the_vm_with_no_journal(tmp_path, capsys, seed):
     def play(vm):
@@ -89,30 +87,40 @@ def test_a_random_game_goes_as_it_does_on_the_vm_with_no_journal(tmp_path, capsy
     assert len(put_off[-1]) > 50
 
 
-@needs_luajit
-def test_thousands_of_sprites_come_and_go_in_a_few_calls(tmp_path, capsys, monkeypatch):
-    calls, dispatch = [], Bridge._dispatch
-    monkeypatch.setattr(Bridge, "_dispatch", lambda *args: calls.append(0) or dispatch(*args))
-    project = Project(tmp_path, "luajit", capsys)
+@pytest.fixture
+def crossings(lua, vm, monkeypatch):
+    """Run a snippet, and return how often it had Python make a sprite or settle the journal."""
+    if vm != "luajit":
+        pytest.skip("only LuaJIT has a journal")
+    calls = []
+    for owner, name in (Journal, "settle"), (Sprite, "_of"):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *args, real=real: calls.append(0) or real(*args))
+
+    def count(code):
+        calls.clear()
+        lua(code)
+        return len(calls)
+
+    return count
+
+
+def test_thousands_of_sprites_come_and_go_in_a_few_crossings(lua, crossings):
     code = """
-        director:getScheduler():scheduleScriptFunc(function()
-          for index = 1, 3000 do
-            local sprite = cc.Sprite:create("box.png")
-            scene:addChild(sprite, 0, index)
-            if index % 3 == 1 then sprite:removeFromParent() end
-            if index % 3 == 2 then scene:removeChild(sprite) end
-          end
-          director:pause()
-        end, 0, false)"""
-    project(code, {"res/box.png": png(2, 2)})
-    project.game.director.resume()
-    calls.clear()
-    project.tick()
-    assert [x.tag for x in project.game.director.running_scene.children[-1000:]] == [
-        *range(3, 3001, 3)
-    ]
-    assert 0 < len(calls) < 300
-    project.close()
+        for index = 1, 3000 do
+          local sprite = cc.Sprite:create("box.png")
+          scene:addChild(sprite, 0, index)
+          if index % 3 == 1 then sprite:removeFromParent() end
+          if index % 3 == 2 then scene:removeChild(sprite) end
+        end"""
+    assert 0 < crossings(code) < 100
+    assert [child.tag for child in lua.scene.children] == [*range(3, 3001, 3)]
+
+
+def test_the_journal_rests_while_each_sprite_needs_python_anyway(crossings):
+    loop = 'for _ = 1, 2000 do local s = cc.Sprite:create("box.png") scene:addChild(s) %s end'
+    assert 2000 <= crossings(loop % "s:setName('one')") < 2100
+    assert crossings(loop % "") < 300
 
 
 def test_what_was_done_before_an_error_stays_done(lua):

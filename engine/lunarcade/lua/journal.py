@@ -22,7 +22,7 @@ _FIELDS, _MAX_ENTRIES, _MAX_LOAN = 4, 1024, 256
 
 class Journal:
     def __init__(self) -> None:
-        self._entries = np.zeros((_MAX_ENTRIES, _FIELDS), np.int64)
+        self._entries = np.zeros(_MAX_ENTRIES * _FIELDS, np.int64)
         self._loan = np.zeros(_MAX_LOAN, np.int32)
         self._lent: list[int] = []
 
@@ -38,10 +38,12 @@ class Journal:
         return len(self._lent)
 
     def settle(self, bridge: "Bridge", written: int, used: int) -> None:
-        unused, self._lent = self._lent[used:], []
-        table.take_back(unused)
+        if self._lent:
+            table.take_back(self._lent[used:])
+            self._lent = []
+        numbers = iter(self._entries[: written * _FIELDS].tolist())
         nodes: dict[int, Any] = bridge.nodes
-        for handle, other, number, tag in zip(*self._entries[:written].T.tolist(), strict=True):
+        for handle, other, number, tag in zip(*[numbers] * _FIELDS, strict=True):
             if handle < 0:
                 bridge.welcome(nodes[other]._twin_in_row(number), -handle)
                 continue
