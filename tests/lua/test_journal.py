@@ -30,12 +30,13 @@ local usual = {
   function() parent():addChild(sprite()) end,
   function() parent():addChild(sprite(), maybe(nil, 0, -1, 2), maybe(nil, -1, 0, 7)) end,
   function() parent():addChild(keep(cc.Sprite:createWithSpriteFrameName("cut"))) end,
-  function() any():addChild(any()) end,
   function() any():setAnchorPoint(random(), 0) any():setPosition(random(99), 1) end,
   function() local node = any() if node ~= scene then node:removeFromParent(maybe(nil, true, false)) end end,
   function() parent():removeChild(any(), maybe(nil, true, false)) end,
 }
 local rare = {
+  function() any():addChild(any()) end,
+  function() sprite():addChild(last) end,
   function() any():setLocalZOrder(random(-1, 1)) end,
   function() parent():addChild(sprite(), maybe(1.5, "1", 2 ^ 40, 0 / 0), maybe("name", true, 0.5)) end,
   function() any():removeFromParentAndCleanup(maybe(1, "no", false)) end,
@@ -52,8 +53,9 @@ director:getScheduler():scheduleScriptFunc(function()
   end
   all, last = alive, scene
   print(#all)
+  local often = maybe(0.02, 0.05, 0.3)
   for _ = 1, 150 do
-    local choices = random() < 0.1 and rare or usual
+    local choices = random() < often and rare or usual
     local ok, problem = pcall(choices[random(#choices)])
     if not ok then print((problem:gsub("^.-:%%d+: ", ""))) end
   end
