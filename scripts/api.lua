@@ -117,7 +117,7 @@ calls.entries.install = function(listing, parts, lazily)
   collectgarbage("restart")
 end
 
----@param packed string numbers of eight bytes each, the lowest first
+---@param packed string numbers below 2^48, in eight bytes each, the lowest first
 ---@param at integer
 ---@return integer
 local function number_at(packed, at)

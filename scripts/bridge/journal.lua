@@ -48,9 +48,9 @@ function journal.flush(for_a_model)
   if count + lent > 0 then settle() end
 end
 
----Whether a call should go straight to Python, even if it could be put off.
+---If the journal is resting, count one more call that goes straight to Python, and return true.
 ---@return boolean
-function journal.rests()
+function journal.sit_out()
   if resting == 0 then return false end
   resting = resting - 1
   return true

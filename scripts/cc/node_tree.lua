@@ -13,7 +13,7 @@ local rows = require("lunarcade.bridge.rows")
 local columns = require("lunarcade.bridge.calls").private.columns()
 
 local type, select, band, bor, tobit = type, select, bit.band, bit.bor, bit.tobit
-local handles, standing, rests = objects.handles, store.standing, journal.rests
+local handles, standing, sit_out = objects.handles, store.standing, journal.sit_out
 local read_size, write_size = store.column(columns.SIZE)
 local read_anchor, write_anchor = store.column(columns.ANCHOR)
 local BRANCH, ATTENDED, MINDING = columns.BRANCH, columns.ATTENDED, columns.MINDING
@@ -80,7 +80,7 @@ end
 local function copying(create)
   return function(...)
     local class, name = ...
-    if rests() or select("#", ...) ~= 2 or class ~= Sprite or type(name) ~= "string" then return create(...) end
+    if sit_out() or select("#", ...) ~= 2 or class ~= Sprite or type(name) ~= "string" then return create(...) end
     return another(create, name)
   end
 end
@@ -117,7 +117,7 @@ end
 ---@return cc.Node
 function Node.removeChild(...)
   local parent, child, cleanup = ...
-  if rests() or not (is_idle_leaf(child) and is_plain_parent(parent)
+  if sit_out() or not (is_idle_leaf(child) and is_plain_parent(parent)
     and select("#", ...) <= 3 and is_nil_or_boolean(cleanup)) then
     return remove_child(...)
   end
@@ -130,7 +130,7 @@ end
 local function put_off(remove)
   return function(...)
     local node, cleanup = ...
-    if rests() or not (is_idle_leaf(node) and select("#", ...) <= 2 and is_nil_or_boolean(cleanup)) then
+    if sit_out() or not (is_idle_leaf(node) and select("#", ...) <= 2 and is_nil_or_boolean(cleanup)) then
       return remove(...)
     end
     journal.remove(handles[node], nil, cleanup ~= false)

@@ -55,6 +55,7 @@ def fill(scene):
 DEEP = """
 import arcade
 from pyglet import gl
+from pyglet.image.buffer import Framebuffer
 from lunarcade.interop import ArcadeNode
 
 def square(color, x, depth):
@@ -72,6 +73,7 @@ def fill(scene):
             far.draw()
 
     def by_stencil():
+        Framebuffer().unbind()
         gl.glClear(gl.GL_STENCIL_BUFFER_BIT)
         gl.glEnable(gl.GL_STENCIL_TEST)
         gl.glStencilFunc(gl.GL_EQUAL, 0, 255)

@@ -142,21 +142,32 @@ def test_a_name_that_is_given_another_frame_means_that_one_at_once(lua):
 
 
 def test_a_python_parent_with_its_own_ways_hears_of_each_child_at_once(lua):
-    class Counting(Node):
+    class Box(Node):
+        pass
+
+    class Counting:
         def add_child(self, child, *args, **options):
             print("in")
-            return super().add_child(child, *args, **options)
+            return Node.add_child(self, child, *args, **options)
 
         def remove_child(self, child, cleanup=True):
             print("out")
-            super().remove_child(child, cleanup)
+            Node.remove_child(self, child, cleanup)
 
-    lua.scene.add_child(Counting(name="box"))
+    lua.scene.add_child(Box(name="box"))
+    Box.add_child, Box.remove_child = Counting.add_child, Counting.remove_child  # as a reload does
     code = """
         local box = scene:getChildByName("box")
         local a, b = cc.Sprite:create("box.png"), cc.Sprite:create("box.png")
         box:addChild(a) box:addChild(b) print("both") a:removeFromParent() box:removeChild(b)"""
     assert lua(code) == "in in both out out"
+
+
+def test_a_spy_on_one_of_the_engines_own_nodes_sees_every_child(lua):
+    seen, add_child = [], lua.scene.add_child
+    lua.scene.add_child = lambda child, z: seen.append(add_child(child, z))
+    lua('for _ = 1, 3 do scene:addChild(cc.Sprite:create("box.png")) end')
+    assert len(seen) == 3
 
 
 def test_a_hook_that_python_gives_to_a_sprite_is_called_at_its_removal(lua):

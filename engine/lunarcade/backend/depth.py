@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any, ClassVar
 
 import arcade
+import pyglet.image.buffer
 import pyglet.window
 from pyglet import gl
 from pyglet.image.buffer import Framebuffer, Renderbuffer
@@ -17,6 +18,8 @@ _BUFFERS = (
     (gl.GL_RGBA8, gl.GL_COLOR_ATTACHMENT0),
     (gl.GL_DEPTH24_STENCIL8, gl.GL_DEPTH_STENCIL_ATTACHMENT),
 )
+_BINDERS: list[Any] = [gl, pyglet.image.buffer]
+_bind_framebuffer: Any = gl.glBindFramebuffer
 
 
 class WithoutDepth(pyglet.window.Window):  # type: ignore[misc]
@@ -50,9 +53,13 @@ class DeepScreen:
         # In place, since the stand-in that Arcade code gets for the screen shares this number.
         real, screen.glo.value = screen.glo.value, self._framebuffer.id
         screen.use(force=True)
+        for module in _BINDERS:
+            module.glBindFramebuffer = self._bind
         try:
             yield
         finally:
+            for module in _BINDERS:
+                module.glBindFramebuffer = _bind_framebuffer
             screen.glo.value = real
             screen.use(force=True)
             whole = 0, 0, width, height
@@ -60,6 +67,10 @@ class DeepScreen:
             gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._framebuffer.id)
             gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
             screen.use(force=True)
+
+    def _bind(self, target: int, framebuffer: object) -> None:
+        """pyglet goes back to the window by binding 0."""
+        _bind_framebuffer(target, framebuffer or self._framebuffer.id)
 
     def _make(self, width: int, height: int) -> None:
         self._size, self._framebuffer = (width, height), Framebuffer()

@@ -105,7 +105,7 @@ def leave_idly(child: "Node", cleanup: bool) -> bool:
     """If a node is an idle leaf, take it through exit and perhaps cleanup, and return True."""
     if child._ever_active or child._tree_children:
         return False
-    if child._stage is not None:
+    if child._stage is not None:  # all that is left of stopping it
         child._stage, child._finishes_newcomers = None, False
         del child._stage_root
     child._life_phase = OUT

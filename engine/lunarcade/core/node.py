@@ -63,7 +63,7 @@ class Node(Activity):
     _finishes_newcomers: bool
     _cleaned_up: bool
     _starts_idle = True  # on a class of the engine's own that has no hook
-    _minds_children = False  # whether the class has its own way to adopt or remove one
+    _minds_children = False  # whether the class may have its own way to adopt or remove one
     _held_as_root_by: "Director | None" = None
     _stage_rank: float = 0  # on a root: how far in front of other roots it is
     _time_factor = 1.0  # on a root: its tree's time scale
@@ -95,9 +95,10 @@ class Node(Activity):
         self._birth_stamp = next_stamp()
 
     def __init_subclass__(cls) -> None:
-        # A game's own class may gain hooks at any time.
-        cls._starts_idle = vars(cls).get("_starts_idle", False)
-        cls._minds_children = _parenting_of(cls) != _parenting_of(Node)
+        # A game's own class may gain hooks and other methods at any time.
+        is_a_games = not cls.__module__.startswith("lunarcade.")
+        cls._minds_children = is_a_games or _parenting_of(cls) != _parenting_of(Node)
+        cls._starts_idle = vars(cls).get("_starts_idle", False) and not cls._minds_children
         for hook in "on_update", *lifecycle.HOOKS:
             if isinstance(method := vars(cls).get(hook), FunctionType):
                 check_callback(method, "self, dt" if hook == "on_update" else "self", hook)
@@ -183,15 +184,11 @@ class Node(Activity):
         """Adopt `child` and return it. If this node is running, the child enters at once."""
         self._check_adoption(child)
         if z_order is not None:
-            child._store_local_z(_checked_z(z_order))
+            child._store_local_z(z_order)
         if name is not None:
             child.name = name
         if tag is not None:
             child.tag = tag
-        self._take_on_child(child)
-        return child
-
-    def _take_on_child(self, child: "Node") -> None:
         if (children := self._tree_children) is None:
             children = self._tree_children = {}
             self._note_standing(table.BRANCH, True)
@@ -213,6 +210,7 @@ class Node(Activity):
             if self._finishes_newcomers and child._tree_parent is self:
                 lifecycle.finish_entering(child, faults)
             faults.raise_first()
+        return child
 
     def remove_child(self, child: "Node", cleanup: bool = True) -> None:
         """Let `child` exit, clean it up and detach it. Another node's child is left alone.
@@ -344,11 +342,11 @@ class Node(Activity):
         table.tree_revision += 1
 
     def _store_local_z(self, z: float) -> None:
-        self._local_z = z
+        self._local_z = _checked_z(z)
         self._note_standing(table.BEHIND, z < 0)
 
     def _reorder(self, z: float) -> None:
-        self._store_local_z(_checked_z(z))
+        self._store_local_z(z)
         if self._tree_parent is not None:
             self._arrival_stamp = next_stamp()
             self._tree_parent._sort_later()

@@ -23,7 +23,7 @@ EPSILON = 1e-9
 #: The most firings with which a timer catches up in one frame. The rest are dropped.
 MAX_CATCH_UP = 10_000
 
-next_stamp = itertools.count(1).__next__
+next_stamp = itertools.count(1).__next__  # 0 stands for never
 
 
 def checked_seconds(value: float, what: str) -> float:

@@ -49,7 +49,7 @@ BRANCH: Final = 1  # has, or has had, children
 BEHIND: Final = 2  # its z is below 0
 LIFTED: Final = 4  # has a global z
 # These two tell Lua which changes to the tree it may not put off.
-MINDING: Final = 8  # its class has its own way to adopt or remove a child
+MINDING: Final = 8  # its class may have its own way to adopt or remove a child
 ATTENDED: Final = 16  # is not idle, or has been the child of such a node
 
 MANY_QUADS: Final = -1

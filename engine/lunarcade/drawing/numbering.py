@@ -25,7 +25,7 @@ class _Roll:
         self._family = family
         self._rows, self._adoptions = np.empty(0, np.intp), np.empty(0, np.int64)
 
-    def call(self) -> Indices:
+    def rows(self) -> Indices:
         stayed = self._rows[table.adoptions.take(self._rows) == self._adoptions]
         latest = islice(reversed(self._family), len(self._family) - len(stayed))
         self._rows = np.concatenate([stayed, np.fromiter(latest, np.intp)[::-1]])
@@ -75,7 +75,7 @@ class Numbering:
                 continue
             for family in alike:
                 roll = self._rolls[id(family)] = known.get(id(family)) or _Roll(family)
-                parts.append(roll.call())
+                parts.append(roll.rows())
         return np.concatenate(parts)
 
     def _find(self, numbers: Indices, rows: Indices) -> dict[int, Node]:

@@ -168,6 +168,8 @@ class Bridge:
                 return _numbers[2 * scalars[0]], _numbers[2 * scalars[0] + 1]
             elif operation == _BORROW:
                 return self._last_handle + 1, self._journal.lend(*scalars)
+            elif operation == _SETTLE:
+                return self._settle(*scalars)
             else:
                 return self._transfer(operation, scalars)
             if result is None:
@@ -209,13 +211,13 @@ class Bridge:
         self.kept.append(value)
         return class_name_of(type(value)), len(self.kept)
 
+    def _settle(self, written: int, made: int) -> None:
+        self._last_handle += made
+        self._director._faults.call(self._journal.settle, self, written, made)
+
     def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
         if operation == SPILL:
             self._spilled.extend(scalars)
-        elif operation == _SETTLE:
-            written, made = scalars
-            self._last_handle += made
-            self._director._faults.call(self._journal.settle, self, written, made)
         elif operation == _WRITE:
             for at in range(0, len(scalars), 3):
                 index = scalars[at]

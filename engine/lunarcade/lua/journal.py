@@ -4,7 +4,7 @@ An entry is four numbers, of which the first two are handles:
 
     -sprite, model, row, 0       make a sprite of the model's image, in a row that was lent
     child, parent, z, tag        adopt a sprite that is new
-    child, -parent, cleanup, 0   remove an idle leaf, if that is its parent; 0 stands for any
+    child, -parent, cleanup, 0   remove an idle leaf from that parent or, if it is 0, from any
 """
 
 from typing import TYPE_CHECKING, Any
@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lunarcade.core import table
-from lunarcade.core.lifecycle import leave_idly
 
 if TYPE_CHECKING:
     from lunarcade.lua.bridge import Bridge
@@ -43,19 +42,14 @@ class Journal:
             self._lent = []
         numbers = iter(self._entries[: written * _FIELDS].tolist())
         nodes: dict[int, Any] = bridge.nodes
-        for handle, other, number, tag in zip(*[numbers] * _FIELDS, strict=True):
+        for handle, other, detail, tag in zip(*[numbers] * _FIELDS, strict=True):
             if handle < 0:
-                bridge.welcome(nodes[other]._twin_in_row(number), -handle)
-                continue
-            child = nodes[handle]
-            if other > 0:
-                if number:
-                    child._store_local_z(number)
-                if tag != -1:
-                    child.tag = tag
-                nodes[other]._take_on_child(child)
-            elif (parent := child._tree_parent) is not None and (
-                not other or parent is nodes[-other]
-            ):
-                leave_idly(child, number == 1)
-                child._leave_parent()
+                bridge.welcome(nodes[other]._twin_in_row(detail), -handle)
+            elif other > 0 and tag == -1:
+                nodes[other].add_child(nodes[handle], detail or None)
+            elif other > 0:
+                nodes[other].add_child(nodes[handle], detail or None, tag=tag)
+            elif other < 0:
+                nodes[-other].remove_child(nodes[handle], detail == 1)
+            else:
+                nodes[handle].remove_from_parent(detail == 1)
