@@ -4,6 +4,8 @@ The public API is what this module exports, with the attributes that have no lea
 Importing it loads neither Arcade nor lupa.
 """
 
+import sys as _sys
+
 from lunarcade import actions, audio, mods, physics, saves, transitions, ui
 from lunarcade.actions import easing
 from lunarcade.assets.bitmap_fonts import CharMap
@@ -68,6 +70,8 @@ from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, V
 from lunarcade.nodes.tile_layer import Tile, TileLayer
 from lunarcade.nodes.tile_map import MapLayer, MapObject, TileMap
 from lunarcade.play.program import run
+
+_sys.modules["lunarcade.easing"] = easing  # so that it can be imported like the other modules
 
 __all__ = [
     "Align", "AssetError", "Backdrop", "Blend", "Camera", "CharMap", "ClippingNode", "Color",

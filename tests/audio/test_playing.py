@@ -136,7 +136,7 @@ def test_a_node_can_own_a_sound(game):
     ship.remove_from_parent()
     assert engine.done
     assert audio.play("one.wav", owner=ship).done
-    assert ship._attachments == ()
+    assert ship._own_attachments == ()
 
 
 def test_kept_music_goes_on_through_scenes_and_is_not_restarted(game, tick):

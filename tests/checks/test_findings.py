@@ -188,3 +188,27 @@ def test_a_mod_is_checked_against_its_game_if_it_is_in_one(check, tmp_path, caps
 @pytest.mark.parametrize("game", sorted(bundled("games").iterdir()), ids=lambda path: path.name)
 def test_the_sample_games_have_no_findings(game):
     assert main(["check", str(game)]) == 0
+
+
+def test_a_private_name_that_the_engine_has_gets_a_note(check, caplog):
+    code = """
+        import lunarcade
+        from elsewhere import Label
+        from lunarcade import Sprite as Picture
+
+        class Dial(lunarcade.ui.Slider):
+            def __init__(self):
+                self._knob = self._mine = other._range = 1
+        class Knob(Dial):
+            def _refresh(self): ...
+        class Ship(Picture):
+            _tree_parent = _start = None
+        class Words(Label):
+            _tree_parent = None
+        """
+    assert check({"parts/ui.py": code}) == []
+    assert [message.split("; ")[0] for message in caplog.messages if ": note:" in message] == [
+        "parts/ui.py:8: note: the engine has its own '_knob' on every Slider",
+        "parts/ui.py:10: note: the engine has its own '_refresh' on every Slider",
+        "parts/ui.py:12: note: the engine has its own '_tree_parent' on every Sprite",
+    ]

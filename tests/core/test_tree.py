@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lunarcade import Director, Node, NodeError, Scene
+from lunarcade import Camera, Director, Layer, Node, NodeError, Scene, Sprite
 from lunarcade.core import table
 from support.log import Log
 
@@ -91,7 +91,7 @@ def test_hooks_stay_paired_however_they_edit_the_tree(parents, plans):
     director.tick(0)
     for _ in range(2):
         for node in nodes:
-            assert node.is_running == (node._root() is nodes[-1])
+            assert node.is_running == (node._tree_top() is nodes[-1])
         move(nodes[0], None)
     director.end()
     director.tick(0)
@@ -220,6 +220,15 @@ def test_a_subclass_may_use_ordinary_names_and_skip_super_init(director):
     director.run_with_scene(tile)
     director.tick(0)
     assert (tile.is_running, tile.director, tile.position) == (True, "mine", (1, 2))
+
+
+ORDINARY = """start stop stage root detach attach attachments update_timer time_factor account cascade
+reorder to_world to_parent late_update look_at quads show_image cut load_frames physics_world aim"""
+
+
+@pytest.mark.parametrize("base", [Node, Layer, Scene, Sprite, Camera])
+def test_ordinary_private_names_are_the_games(base):
+    assert [name for name in ORDINARY.split() if hasattr(base(), f"_{name}")] == []
 
 
 def test_positions_add_as_vectors():

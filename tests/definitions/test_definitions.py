@@ -8,7 +8,7 @@ from lupa import lua51
 
 from lunarcade import Game
 from lunarcade.cli import main
-from lunarcade.definitions.project import GENERATED, LIBRARY
+from lunarcade.definitions.editor_setup import GENERATED, LIBRARY
 from support.lua import scene_file
 from support.mods import HOST, mod
 

@@ -193,7 +193,7 @@ def test_a_streak_fades_away_behind_its_node(lua):
         lua(f"s:setPosition({x}, 50)")
         lua.tick(0.25)
     (streak,) = lua.scene.children
-    quads = streak._quads(1)
+    quads = streak._drawn_quads(1)
     assert quads.corners.min(axis=(0, 1)) == pytest.approx((-40, -5))
     assert quads.corners.max(axis=(0, 1)) == pytest.approx((0, 5))
     assert sorted(set(quads.tint[..., 3].flat)) == [0.5, 0.75, 1]

@@ -167,7 +167,7 @@ def test_assets_are_overridden_in_order_and_a_damaged_one_costs_only_its_mod(pla
 def test_a_mods_scene_is_released_like_any_other_and_its_runtime_goes_last(play):
     game = play(mod("a", files={"scenes/main.lua": OWN_SCENE}))
     (running,) = game.game._mods.loaded()
-    assert (game.printed(), game.director.running_scene._account) == ("enter", running)
+    assert (game.printed(), game.director.running_scene._mod_account) == ("enter", running)
     game.disable("a")
     assert running.host is not None
     assert (game.tick(), game.stack(), running.host) == ("cleanup", ["main"], None)

@@ -214,7 +214,9 @@ def test_a_damaged_font_either_draws_or_is_named(write, name, install):
             with suppress(ValueError):
                 data[chance.randrange(len(data))] = chance.randrange(256)
         try:
-            Label("AB x0", font=write(f"fonts/{number}{name}", data), outline=Outline())._quads(1)
+            Label(
+                "AB x0", font=write(f"fonts/{number}{name}", data), outline=Outline()
+            )._drawn_quads(1)
         except AssetError as error:
             assert f"'fonts/{number}{name}'" in str(error)
             refused += 1

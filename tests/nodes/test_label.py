@@ -146,6 +146,6 @@ def test_a_games_own_attributes_may_share_the_names_of_styles():
     score, plain = Score(), Label("0")
     plain.underline = rule = Label("_")
     assert (score.shadow.text, score.glow, score.line_count, plain.underline) == ("0", 0.5, 7, rule)
-    assert len(score._quads(1).ids) == len(plain._quads(1).ids) == 1
+    assert len(score._drawn_quads(1).ids) == len(plain._drawn_quads(1).ids) == 1
     with pytest.raises(TypeError, match="Glow"):
         plain.glow = 0.5

@@ -28,7 +28,7 @@ def run(director, seconds, frames=100):
 
 
 def middle(emitter):
-    return pytest.approx(tuple(emitter._quads(1).corners[0].mean(axis=0)), abs=0.6)
+    return pytest.approx(tuple(emitter._drawn_quads(1).corners[0].mean(axis=0)), abs=0.6)
 
 
 @pytest.mark.parametrize("dt", [1 / 240, 1 / 30])
@@ -138,7 +138,7 @@ def test_every_preset_emits_from_lua_and_is_freed(lua):
         sun:setStartColor(cc.c4f(1, 0.5, 0, 1)); sun:setGravity(cc.p(0, -5))
     """)  # fmt: skip
     lua.tick(0.1, 5)
-    assert all(np.isfinite(each._quads(1).corners).all() for each in lua.scene.children)
+    assert all(np.isfinite(each._drawn_quads(1).corners).all() for each in lua.scene.children)
     assert min(each.particle_count for each in lua.scene.children) > 0
     assert lua("""print(sun:getStartColor().g, sun:getGravity().y, sun:isBlendAdditive(),
       sun:getTexture():getPixelsWide(), sun:getEmissionRate())""") == "0.5 -5 true 20 350"  # fmt: skip

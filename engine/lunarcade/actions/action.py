@@ -9,7 +9,7 @@ from lunarcade.core.node import Node
 from lunarcade.core.scheduler import checked_seconds
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, Slot
+    from lunarcade.actions.program import Program, ProgramPlace
     from lunarcade.actions.runs import Run
 
 MAX_NESTING = 60
@@ -81,7 +81,7 @@ class Action:
         """Capture what the action starts from, and return how to play it in Python."""
         raise NotImplementedError
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         """Add the action's steps to a program, and return the time at which it ends there."""
         return program.add_motion(self, slot)
 

@@ -18,7 +18,7 @@ from lunarcade.core.node import Node
 from lunarcade.core.scheduler import EPSILON, checked_seconds
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, Slot
+    from lunarcade.actions.program import Program, ProgramPlace
 
 #: The most times that a repeat may go round in 1/60 s.
 MAX_REPEATS_PER_FRAME = 10_000
@@ -63,7 +63,7 @@ class Sequence(_Composite):
     def reverse(self) -> Action:
         return Sequence(*(member.reverse() for member in reversed(self._members)))
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         time = slot.time
         for member in self._members:
             time = member._compile(program, slot._replace(time=time, at_once=False))
@@ -112,7 +112,7 @@ class Spawn(_Composite):
     def _takes_curve(self) -> bool:
         return all(m._takes_curve() and m._duration == self._duration for m in self._members)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         first, shared = len(program.steps), slot._replace(alone=False)
         end = max((m._compile(program, shared) for m in self._members), default=slot.time)
         program.sort_from(first)
@@ -155,7 +155,7 @@ class Repeat(_Wrapper):
     def reverse(self) -> Action:
         return Repeat(self._inner.reverse(), self._times)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         return program.add_repeat(self, self._inner, self._times, slot)
 
     def _begin(self, node: Node) -> Motion:
@@ -185,7 +185,7 @@ class RepeatForever(_Wrapper):
     def reverse(self) -> Action:
         return RepeatForever(self._inner.reverse())
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         return program.add_loop(self._inner, math.inf, slot)
 
 
@@ -205,7 +205,7 @@ class Ease(_Wrapper):
         back = curve._reversed() if isinstance(curve, Easing) else lambda t: 1 - curve(1 - t)
         return Ease(self._inner.reverse(), back)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         if isinstance(self._curve, Easing) and self._inner._takes_curve():
             return self._inner._compile(program, slot._replace(curve=self._curve))
         return super()._compile(program, slot)
@@ -237,7 +237,7 @@ class Speed(_Wrapper):
     def reverse(self) -> Action:
         return Speed(self._inner.reverse(), self._speed)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         # The outermost Speed never gets here: it becomes the speed of the whole run.
         if self._duration == math.inf:
             raise ActionError("a Speed that never ends must be the outermost action")
@@ -262,7 +262,7 @@ class TargetedAction(_Wrapper):
     def _check(self, node: Node) -> None:
         self._inner._check(self._target)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         return self._inner._compile(program, slot._replace(node=self._target))
 
     def _begin(self, node: Node) -> Motion:

@@ -9,7 +9,7 @@ from lunarcade.core.geometry import Pair, Vec2
 from lunarcade.core.node import Node
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, Slot
+    from lunarcade.actions.program import Program, ProgramPlace
 
 
 def require(node: Node, attribute: str, action: Action, kind: str) -> None:
@@ -36,7 +36,7 @@ class Instant(Action):
 
         return Motion(update)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         return program.add_instant(self, slot)
 
 

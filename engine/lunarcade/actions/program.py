@@ -34,7 +34,7 @@ class Op(IntEnum):
     DONE = 6
 
 
-class Slot(NamedTuple):
+class ProgramPlace(NamedTuple):
     """Where in a program an action goes."""
 
     node: Node
@@ -49,7 +49,7 @@ class Step:
     op: Op
     time: float
     action: "Action | None" = None
-    slot: Slot | None = None
+    slot: ProgramPlace | None = None
     link: "Step | None" = None  # the START or BEGIN that this ends, or the top of a loop
     period: float = 0
     times: float = 0
@@ -60,33 +60,33 @@ class Program:
     def __init__(self, action: "Action", node: Node) -> None:
         self.steps: list[Step] = []
         self._unrolled = 0
-        self._add(Step(Op.DONE, action._compile(self, Slot(node))))
+        self._add(Step(Op.DONE, action._compile(self, ProgramPlace(node))))
 
     def _add(self, step: Step) -> Step:
         self.steps.append(step)
         return step
 
-    def _add_pair(self, first: Op, second: Op, action: "Action", slot: Slot) -> float:
+    def _add_pair(self, first: Op, second: Op, action: "Action", slot: ProgramPlace) -> float:
         start = self._add(Step(first, slot.time, action, slot))
         return self._add(Step(second, slot.time + action._duration, link=start)).time
 
-    def add_tween(self, tween: "Action", slot: Slot) -> float:
+    def add_tween(self, tween: "Action", slot: ProgramPlace) -> float:
         return self._add_pair(Op.START, Op.END, tween, slot)
 
-    def add_motion(self, action: "Action", slot: Slot) -> float:
+    def add_motion(self, action: "Action", slot: ProgramPlace) -> float:
         return self._add_pair(Op.BEGIN, Op.FINISH, action, slot)
 
-    def add_instant(self, action: "Action", slot: Slot) -> float:
+    def add_instant(self, action: "Action", slot: ProgramPlace) -> float:
         return self._add(Step(Op.ACT, slot.time, action, slot)).time
 
-    def add_loop(self, body: "Action", times: float, slot: Slot) -> float:
+    def add_loop(self, body: "Action", times: float, slot: ProgramPlace) -> float:
         first = len(self.steps)
         end = body._compile(self, slot)
         loop = self._add(Step(Op.LOOP, end, period=end - slot.time, times=times))
         loop.link = self.steps[first]
         return end if times < math.inf else math.inf
 
-    def add_repeat(self, repeat: "Action", body: "Action", times: int, slot: Slot) -> float:
+    def add_repeat(self, repeat: "Action", body: "Action", times: int, slot: ProgramPlace) -> float:
         if slot.alone and times > 1 and body._duration >= _SHORTEST_LOOP:
             return self.add_loop(body, times, slot)
         first, time = len(self.steps), slot.time

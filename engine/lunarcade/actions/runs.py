@@ -47,7 +47,7 @@ class Run(Outcome[bool]):
         self.node, self.action, self.tag = node, action, tag
         inner, speed = (action._inner, action._speed) if isinstance(action, Speed) else (action, 1)
         self._steps = Program(inner, node).steps
-        self._account, self._receipt = current_account.get(), charge("steps", len(self._steps))
+        self._mod_account, self._receipt = current_account.get(), charge("steps", len(self._steps))
         self._motions: dict[Step, Motion] = {}
         for step in self._steps:
             if step.op is Op.BEGIN and step.slot is not None and step.slot.at_once:
@@ -64,7 +64,7 @@ class Run(Outcome[bool]):
             node._end_idleness()
         others[self] = None
         # As in cocos2d-x, a paused node that has no other action does run a new one.
-        self._sync(node._stage if eldest is None or eldest._ticking else node._active_on())
+        self._sync(node._stage_director if eldest is None or eldest._ticking else node._active_on())
         if _passes:
             _passes[-1].note_newcomer(self)
 
@@ -142,8 +142,8 @@ class Run(Outcome[bool]):
             if now + EPSILON < step.time:
                 self._update_motions(now, faults)
                 break
-            if self._account is not None:
-                self._account.check_time()
+            if self._mod_account is not None:
+                self._mod_account.check_time()
             if step.op < Op.ACT:
                 return True
             runs.whole[NEXT, self._row] = machine.steps.whole[machine.THEN, step.index]
@@ -218,13 +218,13 @@ class _Pass:
             calling = [run for row in rows.tolist() if (run := _by_row.get(row))]
             if (rounds := rounds + taken) > _MAX_ROUNDS_FOR_MODS:
                 for run in calling:
-                    if run._account is not None and run._is_due():
-                        run._account.call(f"an action from {run._place}", _refuse_to_repeat)
+                    if run._mod_account is not None and run._is_due():
+                        run._mod_account.call(f"an action from {run._place}", _refuse_to_repeat)
             self._unfinished = []
             for run in sorted(calling, key=attrgetter("_order")):
                 if run._ticking:
                     self._acting, self._director.scheduler._acting_root = run, run.node._stage_root
-                    account = run._account
+                    account = run._mod_account
                     if run._take_steps_for(account) if account else run._take_steps(self._faults):
                         self._unfinished.append(run)
             working = np.array([run._row for run in self._unfinished if run._ticking], np.intp)
@@ -232,7 +232,7 @@ class _Pass:
     def note_newcomer(self, run: Run) -> None:
         """Give a run its first tick now, if the pass has yet to leave its node behind."""
         parent = self._acting
-        if parent and parent._order < run._order and run.node._stage is self._director:
+        if parent and parent._order < run._order and run.node._stage_director is self._director:
             generation = self._generations[run] = self._generations.get(parent, 0) + 1
             if run._ticking and generation <= _MAX_GENERATIONS:
                 runs.whole[FRESH, run._row] = 0
@@ -244,7 +244,7 @@ _passes: list[_Pass] = []  # more than one if a callback ticks another game
 
 def advance(director: "Director", dt: float) -> None:
     """Give every run in a game its scene's share of `dt`."""
-    clocks = {_clock_of(root): dt * root._time_factor for root in director._running_roots()}
+    clocks = {_clock_of(root): dt * root._tree_time_factor for root in director._running_roots()}
     _passes.append(_Pass(director))
     try:
         _passes[-1].run(machine.pass_time(clocks))

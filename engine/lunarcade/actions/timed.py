@@ -13,7 +13,7 @@ from lunarcade.core.node import Node
 from lunarcade.core.scheduler import EPSILON, checked_seconds
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, Slot
+    from lunarcade.actions.program import Program, ProgramPlace
 
 
 class DelayTime(Interval):
@@ -25,7 +25,7 @@ class DelayTime(Interval):
     def _begin(self, node: Node) -> Motion:
         return Motion(lambda t: None)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         return slot.time + self._duration
 
     def _takes_curve(self) -> bool:
@@ -105,8 +105,8 @@ class Animate(Interval):
         )  # fmt: skip
 
     def _check(self, node: Node) -> None:
-        require(node, "_load_frames", self, "a sprite")
-        cast(Any, node)._load_frames(self._animation.frames)
+        require(node, "_load_frames_ahead", self, "a sprite")
+        cast(Any, node)._load_frames_ahead(self._animation.frames)
 
     def _begin(self, node: Node) -> Motion:
         sprite: Any = node

@@ -14,7 +14,7 @@ from lunarcade.core.geometry import Pair, to_color
 from lunarcade.core.node import Node
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, Slot
+    from lunarcade.actions.program import Program, ProgramPlace
 
 Values = Any
 
@@ -129,7 +129,7 @@ class Tween(Interval):
 
         return Motion(update)
 
-    def _compile(self, program: "Program", slot: "Slot") -> float:
+    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
         return program.add_tween(self, slot)
 
     def _takes_curve(self) -> bool:

@@ -25,7 +25,7 @@ class MissingFrameError(AssetError, KeyError):
     __str__ = AssetError.__str__  # a KeyError would put the message in quotes
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """What a sheet's file says."""
 
     image: str
@@ -37,7 +37,7 @@ class Layout(NamedTuple):
 class Sheet(Mapping[str, Image]):
     """The frames of a sprite sheet by name, each upright and at its untrimmed size."""
 
-    def __init__(self, name: str, layout: Layout, image: Image) -> None:
+    def __init__(self, name: str, layout: SheetLayout, image: Image) -> None:
         self._name, self._layout, self._image = name, layout, image
         self._polygons: dict[str, Image] = {}
 
@@ -101,14 +101,14 @@ def _by_number(name: str) -> list[tuple[int, str]]:
     return [(len(part) if index % 2 else 0, part) for index, part in enumerate(parts)]
 
 
-def _read_layout(assets: Assets, name: str) -> Layout:
+def _read_layout(assets: Assets, name: str) -> SheetLayout:
     layout = _parse_layout(assets, name)
     for cut in layout.cuts.values():
         cut.check(name)
     return layout
 
 
-def _parse_layout(assets: Assets, name: str) -> Layout:
+def _parse_layout(assets: Assets, name: str) -> SheetLayout:
     path = assets.locate(name, "sprite sheet")
     with reading(name, "a sprite sheet"):
         data = parse_table(path, name)
@@ -119,7 +119,7 @@ def _parse_layout(assets: Assets, name: str) -> Layout:
         if name.lower().endswith(".json"):
             given = data.get("meta", {}).get("image")
             pairs = frames.items() if type(frames) is dict else ((f["filename"], f) for f in frames)
-            layout = Layout(beside(name, given) if given else picture, {}, {}, {})
+            layout = SheetLayout(beside(name, given) if given else picture, {}, {}, {})
             for key, frame in pairs:
                 layout.cuts[str(key)] = _json_cut(frame)
                 if "triangles" in frame:
@@ -129,7 +129,7 @@ def _parse_layout(assets: Assets, name: str) -> Layout:
         given, version = about.get("textureFileName"), int(about.get("format", 0))
         if version not in range(4):
             raise AssetError(f"'{name}' is in format {version}; export it as cocos2d, 0 to 3")
-        layout = Layout(beside(name, given) if given else picture, {}, {}, {})
+        layout = SheetLayout(beside(name, given) if given else picture, {}, {}, {})
         for key, frame in frames.items():
             for alias in key, *map(str, frame.get("aliases", ())):
                 layout.cuts.setdefault(alias, _plist_cut(frame, version))

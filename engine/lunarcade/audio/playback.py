@@ -190,7 +190,7 @@ class Playback(Outcome[bool], Attachment):
             self._owner._let_go_of(self)
         self._owner = owner
         if owner is not None:
-            owner._attach(self)
+            owner._take_attachment(self)
 
     def _on_cleanup(self, node: Node) -> None:
         self._end(finished=False)

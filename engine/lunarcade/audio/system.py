@@ -79,7 +79,7 @@ class Audio:
             self._watch_device(director._delta_time)
             for playback in self.playing:
                 owner = playback._owner
-                director.scheduler._acting_root = None if owner is None else owner._root()
+                director.scheduler._acting_root = None if owner is None else owner._tree_top()
                 director._faults.call(playback._advance, director._delta_time)
             director.scheduler._acting_root = None
         self._owners.settle()

@@ -22,7 +22,7 @@ _FIRST_PAGE, _FULL_PAGE = 1024, 4096
 Box = tuple[float, float, float, float]
 
 
-class Tile(NamedTuple):
+class TextureTile(NamedTuple):
     """A piece of an image that is too large for one texture. Both boxes are fractions of it."""
 
     texture: Texture2D
@@ -33,7 +33,7 @@ class Tile(NamedTuple):
 class Page:
     """One texture or, for a huge image, several tiles."""
 
-    def __init__(self, texture: Texture2D | None, tiles: list[Tile] | None = None) -> None:
+    def __init__(self, texture: Texture2D | None, tiles: list[TextureTile] | None = None) -> None:
         self.texture, self.tiles = texture, tiles or []
         self.framebuffer: Framebuffer | None = None  # of a canvas
         self.space: Allocator | None = None  # of a page that is shared
@@ -143,7 +143,7 @@ class Atlas:
                     texture = self._new_texture((right - left, bottom - top), piece.tobytes())
                     shown = x / width, y / height, (x + step) / width, (y + step) / height
                     held = left / width, top / height, right / width, bottom / height
-                    tiles.append(Tile(texture, shown, held))
+                    tiles.append(TextureTile(texture, shown, held))
             page = Page(None, tiles)
         self.pages.append(page)
         return page, (0, 1, 1, 0)  # images lie top row first

@@ -8,12 +8,12 @@ import numpy as np
 from arcade.gl import BufferDescription, Framebuffer, Geometry, Texture2D
 
 from lunarcade.backend import llvmpipe
-from lunarcade.backend.atlas import Box, Page, Tile
+from lunarcade.backend.atlas import Box, Page, TextureTile
 from lunarcade.backend.shaders import CUTTING_SHADER, FRAGMENT_SHADER, VERTEX_SHADER, offscreen
 from lunarcade.core.geometry import Rect
 from lunarcade.drawing.batch import Batch
 from lunarcade.drawing.drawn import WHOLE
-from lunarcade.drawing.runs import NO_NODE, NORMAL, Clip, Run
+from lunarcade.drawing.runs import NO_NODE, NORMAL, Clip, QuadRun
 
 _ALL: Box = 0, 0, 1, 1
 _UNIT = Rect(0, 0, 1, 1)
@@ -24,7 +24,7 @@ class Job(NamedTuple):
 
     batch: Batch
     geometry: Geometry
-    runs: list[Run]
+    runs: list[QuadRun]
     materials: list[tuple[Page, bool]]
     view: Rect
     pixels: tuple[int, int]  # the size of the viewport
@@ -54,7 +54,7 @@ class Caller:
 
     def draw(self, job: Job) -> None:
         target = self._ctx.active_framebuffer
-        stencils: defaultdict[int, list[Run]] = defaultdict(list)
+        stencils: defaultdict[int, list[QuadRun]] = defaultdict(list)
         for run in job.runs:
             stencils[run.stencil_of].append(run)
         clips: tuple[Clip, ...] = ()
@@ -79,11 +79,11 @@ class Caller:
                 target.scissor = None
 
     def _draw_run(
-        self, job: Job, run: Run, mask: Texture2D | None, ink: float = -1, threshold: float = -1
+        self, job: Job, run: QuadRun, mask: Texture2D | None, ink: float = -1, threshold: float = -1
     ) -> None:
         page, sharp = job.materials[run.material]
         sampling = (self._ctx.NEAREST if sharp else self._ctx.LINEAR,) * 2
-        for tile in [Tile(page.texture, _ALL, _ALL)] if page.texture else page.tiles:
+        for tile in [TextureTile(page.texture, _ALL, _ALL)] if page.texture else page.tiles:
             program = self.program
             if mask or page.tiles or ink >= 0:
                 program = self._cut(tile, mask, ink, threshold)
@@ -98,7 +98,7 @@ class Caller:
             self.calls += 1
 
     def _cut(
-        self, tile: Tile, mask: Texture2D | None, ink: float = -1, threshold: float = -1
+        self, tile: TextureTile, mask: Texture2D | None, ink: float = -1, threshold: float = -1
     ) -> arcade.gl.Program:
         program = self._cutting
         program["shown"], program["held"] = tile.shown, tile.held
@@ -107,7 +107,7 @@ class Caller:
         return program
 
     def _make_mask(
-        self, job: Job, clips: list[Clip], stencils: dict[int, list[Run]]
+        self, job: Job, clips: list[Clip], stencils: dict[int, list[QuadRun]]
     ) -> Texture2D | None:
         """Return a texture that is white where all of the stencils let things show."""
         mask = None
@@ -132,7 +132,7 @@ class Caller:
     def _cover_with(
         self, texture: Texture2D, mask: Texture2D | None, ink: float = -1, threshold: float = -1
     ) -> None:
-        program = self._cut(Tile(texture, _ALL, _ALL), mask, ink, threshold)
+        program = self._cut(TextureTile(texture, _ALL, _ALL), mask, ink, threshold)
         program["view"] = _UNIT
         texture.use(0)
         self._cover.render(program)

@@ -15,7 +15,7 @@ from lunarcade.core.geometry import Rect
 from lunarcade.core.node import Node
 from lunarcade.drawing.batch import Batch, Changes, PixelGrid, Texturing
 from lunarcade.drawing.canvas import Canvas, Drawing, take_waiting
-from lunarcade.drawing.runs import Run
+from lunarcade.drawing.runs import QuadRun
 
 
 class _Slot:
@@ -43,7 +43,7 @@ class _Slot:
         self.texturing: Texturing | None = None
         self.textured: Textured | None = None
         self.textured_under: tuple[int, bool] | None = None
-        self.runs: list[Run] | None = None
+        self.runs: list[QuadRun] | None = None
 
 
 class TreePainter:

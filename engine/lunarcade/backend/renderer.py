@@ -19,7 +19,7 @@ from lunarcade.transitions.picture import Source
 from lunarcade.transitions.transition import Transition
 
 if TYPE_CHECKING:
-    from lunarcade.backend.overlay import SlatePainter
+    from lunarcade.backend.slates import SlatePainter
     from lunarcade.drawing.slate import Overlay
 
 _CLEAR = 0, 0, 0, 0
@@ -51,7 +51,7 @@ class Renderer:
 
     @cached_property
     def _slates(self) -> "SlatePainter":
-        from lunarcade.backend.overlay import SlatePainter
+        from lunarcade.backend.slates import SlatePainter
 
         return SlatePainter(self.ctx)
 

@@ -8,6 +8,7 @@ from lunarcade.checks.lacking_names import find_lacking_names
 from lunarcade.checks.lua_references import LuaReferences
 from lunarcade.checks.missing import find_missing
 from lunarcade.checks.python_imports import find_missing_imports
+from lunarcade.checks.python_names import note_taken_names
 from lunarcade.checks.python_references import python_references
 from lunarcade.checks.sources import is_framework, is_test
 from lunarcade.checks.subject import Subject, open_subject
@@ -37,6 +38,7 @@ def _check_code(subject: Subject) -> Iterator[Finding]:
             yield tree
         elif not is_test(source.file):
             uses += ((source, reference) for reference in python_references(tree))
+            note_taken_names(source.file, tree)
             if subject.game is not None and not subject.project:
                 yield from find_missing_imports(subject.game, source.file, tree)
     lua = LuaReferences(scripts)

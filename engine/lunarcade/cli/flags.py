@@ -37,9 +37,9 @@ def add_play_flags(parser: argparse.ArgumentParser) -> None:
     add("--strict-mods", action="store_true", help="stop the game if a mod fails")
     add_save_dir(parser)
     add("--watch", action="store_true", help="reload files as they are saved; F5 rebuilds a scene")
-    tape = parser.add_mutually_exclusive_group().add_argument
-    tape("--record", type=_output, metavar="F", help="keep all that it takes to replay this run")
-    tape("--replay", type=Path, metavar="F", help="play a recording, and check that it repeats")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either("--record", type=_output, metavar="F", help="keep all that it takes to replay this run")
+    either("--replay", type=Path, metavar="F", help="play a recording, and check that it repeats")
     add("--gif", type=_output, metavar="F.gif", help="save the run as an animation")
     add("--uncapped", action="store_true", help="no vsync and no frame cap")
     for flag, shape, parse, about in (

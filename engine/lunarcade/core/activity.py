@@ -25,25 +25,25 @@ L = TypeVar("L", bound=Listener)
 class Activity(Row):
     """The part of a node that the scheduler and the event dispatcher know."""
 
-    _stage: "Director | None"  # set from enter until exit
+    _stage_director: "Director | None"  # set from enter until exit
     _stage_root: "Node"  # the top of the tree, likewise
     #: False while the node has had no hook and none of what follows, so that its life is no work.
     _ever_active: bool
     _manually_paused: bool
     # Class-level defaults keep the many nodes that use none of this small and quick to make.
-    _update_timer: Timer | None = None
+    _own_update_timer: Timer | None = None
     _update_chosen = False  # whether the default, on_update, has been set or overruled
     _own_timers: dict[Timer, None] | None = None
     _own_listeners: dict[Listener, None] | None = None
     _own_runs: "dict[Run, None] | None" = None
     _own_tasks: dict[Task, None] | None = None
-    _attachments: tuple[Attachment, ...] = ()
+    _own_attachments: tuple[Attachment, ...] = ()
     _first_timer_stamp = 0
 
     @property
     def is_running(self) -> bool:
         """Whether the node has entered and not yet exited."""
-        return self._stage is not None
+        return self._stage_director is not None
 
     def pause(self) -> None:
         """Hold this node's update, actions, timers and listeners, but not its children's.
@@ -129,32 +129,34 @@ class Activity(Row):
             self._ever_active = True
             self._note_standing(table.ATTENDED, True)
 
-    def _set_update(
+    def _choose_own_update(
         self, callback: Callable[[float], object] | None, priority: int = 0, stamp: int = -1
     ) -> None:
         """Replace the node's one per-frame update."""
-        if self._update_timer is not None:
-            self._update_timer.cancel()
+        if self._own_update_timer is not None:
+            self._own_update_timer.cancel()
         self._update_chosen = True
         self._end_idleness()
-        timer = self._update_timer = Timer(callback, occasion="an update") if callback else None
+        timer = self._own_update_timer = Timer(callback, occasion="an update") if callback else None
         if timer is not None:
             timer._node = cast("Node", self)
             timer._order = priority, next_stamp() if stamp < 0 else stamp
             if director := self._active_on():
                 director.scheduler._updates.add(timer)
 
-    def _attach(self, attachment: Attachment) -> None:
-        self._attachments += (attachment,)
+    def _take_attachment(self, attachment: Attachment) -> None:
+        self._own_attachments += (attachment,)
         self._end_idleness()
-        if self._stage is not None:
-            self._start_attachment(attachment, self._stage)
+        if self._stage_director is not None:
+            self._start_attachment(attachment, self._stage_director)
 
     def _let_go_of(self, attachment: Attachment) -> None:
-        if any(each is attachment for each in self._attachments):
-            self._attachments = tuple(each for each in self._attachments if each is not attachment)
-            if self._stage is not None:
-                self._stop_attachment(attachment, self._stage)
+        if any(each is attachment for each in self._own_attachments):
+            self._own_attachments = tuple(
+                each for each in self._own_attachments if each is not attachment
+            )
+            if self._stage_director is not None:
+                self._stop_attachment(attachment, self._stage_director)
 
     def _start_attachment(self, attachment: Attachment, director: "Director") -> None:
         director._late_step.add(attachment, cast("Node", self))
@@ -165,15 +167,15 @@ class Activity(Row):
         attachment._on_stop(cast("Node", self))
 
     def _active_on(self) -> "Director | None":
-        return None if self._manually_paused else self._stage
+        return None if self._manually_paused else self._stage_director
 
     def _sync_activity(self) -> None:
         """Hand what the node does to its Director, or take it back."""
         director = self._active_on()
-        if self._update_timer is not None:
-            self._update_timer._suspend()
+        if self._own_update_timer is not None:
+            self._own_update_timer._suspend()
             if director:
-                director.scheduler._updates.add(self._update_timer)
+                director.scheduler._updates.add(self._own_update_timer)
         for timer in self._own_timers or ():
             timer._suspend()
             if director:
@@ -191,12 +193,12 @@ class Activity(Row):
         if self._own_runs:
             self.stop_actions()
         if self._update_chosen:
-            self._set_update(None)
+            self._choose_own_update(None)
             self._update_chosen = False
         for timer in list(self._own_timers or ()):
             timer.cancel()
         for listener in list(self._own_listeners or ()):
             if not listener._outlives_cleanup:
                 listener.remove()
-        for attachment in self._attachments:
+        for attachment in self._own_attachments:
             faults.call(attachment._on_cleanup, self)

@@ -20,9 +20,9 @@ class LateRank(IntEnum):
 
 
 class Attachment:
-    """Something that follows a node's life, as a body or a sound does. See `Node._attach`."""
+    """Follows a node's life, as a body or a sound does. See `Node._take_attachment`."""
 
-    #: If this is set, `_late_update` is called in every frame while the node runs.
+    #: If this is set, `_take_late_step` is called in every frame while the node runs.
     _late_rank: LateRank | None = None
 
     def _on_start(self, node: "Node") -> None:
@@ -37,7 +37,7 @@ class Attachment:
     def _on_free(self, node: "Node") -> None:
         """The script that made the node has been freed, so the node is gone for good."""
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         """Catch up with what the frame's updates have done. `dt` is 0 while time stands still."""
 
 
@@ -65,13 +65,13 @@ class LateStep:
         self, member: "Attachment | Node", node: "Node", armed: bool, dt: float, faults: Faults
     ) -> None:
         self._members[id(member)] = member, node, True
-        assert node._stage is not None
-        scheduler = node._stage.scheduler
+        assert node._stage_director is not None
+        scheduler = node._stage_director.scheduler
         root = scheduler._acting_root = node._stage_root
         # As for a timer, the first frame's dt passed before the node ran.
-        seconds = dt * root._time_factor if armed and not node._manually_paused else 0.0
-        if node._account is None:
-            faults.call(member._late_update, seconds)
+        seconds = dt * root._tree_time_factor if armed and not node._manually_paused else 0.0
+        if node._mod_account is None:
+            faults.call(member._take_late_step, seconds)
         else:
-            node._account.call("an update", member._late_update, seconds)
+            node._mod_account.call("an update", member._take_late_step, seconds)
         scheduler._acting_root = None

@@ -170,7 +170,7 @@ class Director:
         actor = self._acting_root()
         pusher, account = actor if actor in self._stack else self._stack.top, current_account.get()
         # What a mod pushes over one of the game's scenes does not answer to that scene.
-        if pusher is not None and account in (None, pusher._account):
+        if pusher is not None and account in (None, pusher._mod_account):
             self._switcher.results.expect(scene, pusher)
         self._stack.push(scene)
         self._switcher.next_transition = transition

@@ -23,7 +23,7 @@ class AssetError(LunarcadeError):
 
 
 class ProjectError(LunarcadeError):
-    """A game cannot start because its folder or its game.toml is wrong."""
+    """A game's folder, its game.toml or an option that it is run with is wrong."""
 
 
 class DisplayError(LunarcadeError):

@@ -241,7 +241,7 @@ class Input:
         """
         kinds = (KeyListener, TextListener) if device is Key else (GamepadListener,)
         return self._pollers[device] | {
-            listener._account
+            listener._mod_account
             for kind in kinds
             for listener in self._events._channels.get(kind, ())
             if listener.enabled and not listener._engines_own

@@ -94,7 +94,7 @@ def join_idly(child: "Node", parent: "Node") -> bool:
     """If a running node's new child is an idle leaf, take it through entering and return True."""
     if child._ever_active or child._tree_children or child._life_phase != OUT:
         return False
-    child._stage, child._stage_root = parent._stage, parent._stage_root
+    child._stage_director, child._stage_root = parent._stage_director, parent._stage_root
     child._manually_paused = False
     child._finishes_newcomers = shown = parent._finishes_newcomers
     child._life_phase = SHOWN if shown else ENTERED
@@ -105,8 +105,8 @@ def leave_idly(child: "Node", cleanup: bool) -> bool:
     """If a node is an idle leaf, take it through exit and perhaps cleanup, and return True."""
     if child._ever_active or child._tree_children:
         return False
-    if child._stage is not None:  # all that is left of stopping it
-        child._stage, child._finishes_newcomers = None, False
+    if child._stage_director is not None:  # all that is left of stopping it
+        child._stage_director, child._finishes_newcomers = None, False
         del child._stage_root
     child._life_phase = OUT
     if cleanup:
@@ -122,21 +122,25 @@ def enter(root: "Node", director: "Director", faults: Faults) -> None:
     while revision != table.tree_revision and root._tree_parent is parent:
         revision = table.tree_revision
         for node in _remaining(root, _children_first(root)):
-            if parent is not None and parent._stage is None:
+            if parent is not None and parent._stage_director is None:
                 return
             if node._life_phase == OUT:
                 node._life_phase = ENTERED
                 if node._ever_active or node._children_unsorted:
-                    node._start(director, top)
+                    node._go_on_stage(director, top)
                     _fire(node, "on_enter", faults)
                 else:
-                    node._stage, node._stage_root, node._manually_paused = director, top, False
+                    node._stage_director, node._stage_root, node._manually_paused = (
+                        director,
+                        top,
+                        False,
+                    )
 
 
 def finish_entering(root: "Node", faults: Faults) -> None:
     nodes = _children_first(root)
     for node in nodes:
-        node._finishes_newcomers = node._stage is not None
+        node._finishes_newcomers = node._stage_director is not None
     for node in _remaining(root, nodes):
         if node._life_phase == ENTERED:
             node._life_phase = SHOWN
@@ -160,11 +164,11 @@ def exit_(root: "Node", faults: Faults) -> None:
     nodes = _children_first(root)
     # Stop them all first, so that a child which a hook adds now does not enter.
     for node in nodes:
-        node._stop()
+        node._go_off_stage()
     for node in _remaining(root, nodes):
-        if node._life_phase != LEAVING and node._stage is None:
+        if node._life_phase != LEAVING and node._stage_director is None:
             _start_exiting(node, faults)  # for one that was added since the others had theirs
-        if node._life_phase == LEAVING and node._stage is None:
+        if node._life_phase == LEAVING and node._stage_director is None:
             node._life_phase = OUT
             if node._ever_active:
                 _fire(node, "on_exit", faults)

@@ -110,7 +110,7 @@ class Listener:
                 check_callback(callback, "event", f"on_{phase}")
         self.enabled = True
         self._channel = channel
-        self._receipt, self._account = charge("listeners"), current_account.get()
+        self._receipt, self._mod_account = charge("listeners"), current_account.get()
         occasion = (
             f"the event '{channel.partition(chr(0))[0]}'" if isinstance(channel, str) else "input"
         )

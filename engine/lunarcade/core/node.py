@@ -52,8 +52,8 @@ class Node(Activity):
     _tree_parent: "Node | None"
     _tree_children: dict[int, "Node"] | None  # by row, in the order of hooks
     _children_unsorted = False
-    _is_part = False  # of its parent, as a button's title is; see _add_part
-    _late_rank: LateRank | None = None  # if set, _late_update is called, as on an attachment
+    _is_part = False  # of its parent, as a button's title is; see _adopt_as_part
+    _late_rank: LateRank | None = None  # if set, _take_late_step is called, as on an attachment
     _is_world_space = False  # whether bodies below it are simulated in its space, as in a camera
     _local_z: float
     _global_z: float = 0
@@ -66,10 +66,10 @@ class Node(Activity):
     _minds_children = False  # whether the class may have its own way to adopt or remove one
     _held_as_root_by: "Director | None" = None
     _stage_rank: float = 0  # on a root: how far in front of other roots it is
-    _time_factor = 1.0  # on a root: its tree's time scale
+    _tree_time_factor = 1.0  # on a root: its tree's time scale
     _script_link: "ScriptLink | None"
     _freed_because: str | None = None
-    _account: Account | None = None  # the mod that made it
+    _mod_account: Account | None = None  # the mod that made it
     _node_receipt: object
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
@@ -81,14 +81,14 @@ class Node(Activity):
             self._end_idleness()
             self._note_standing(table.MINDING, cls._minds_children)
         if (account := current_account.get()) is not None:
-            self._account, self._node_receipt = account, account.charge("nodes", 1)
+            self._mod_account, self._node_receipt = account, account.charge("nodes", 1)
         return self
 
     def _occupy_table_row(self, row: int) -> None:
         """Become an idle node in a row that is in its default state."""
         # CPython reads an attribute several times as fast if its class has none of that name.
         self._table_row, self._table_cell = row, 2 * row
-        self._tree_parent = self._tree_children = self._stage = self._script_link = None
+        self._tree_parent = self._tree_children = self._stage_director = self._script_link = None
         self._local_z = self._arrival_stamp = 0
         self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
         self._life_phase, self._ever_active = lifecycle.OUT, False
@@ -139,7 +139,9 @@ class Node(Activity):
     @_Lookup
     def director(self) -> "Director":
         """The Director of the node's scene or, before it has one, of the running game."""
-        director = self._stage or self._root()._held_as_root_by or current_director.get()
+        director = (
+            self._stage_director or self._tree_top()._held_as_root_by or current_director.get()
+        )
         if director is None:
             raise NodeError(f"{self!r} is in no game yet; use its director from on_enter onwards")
         return director
@@ -151,7 +153,7 @@ class Node(Activity):
     @property
     def children(self) -> tuple["Node", ...]:
         """The children, in draw order as of the last frame, followed by any added since."""
-        return tuple(self._listed())
+        return tuple(self._listed_children())
 
     @property
     def z_order(self) -> float:
@@ -164,7 +166,7 @@ class Node(Activity):
     @z_order.setter
     def z_order(self, z: float) -> None:
         if z != self._local_z:
-            self._reorder(z)
+            self._reorder_at_z(z)
 
     @property
     def global_z_order(self) -> float:
@@ -204,9 +206,9 @@ class Node(Activity):
             lifecycle.begin_life(child)
         if child._script_link is not None:
             child._script_link.attached()
-        if self._stage is not None and not lifecycle.join_idly(child, self):
+        if self._stage_director is not None and not lifecycle.join_idly(child, self):
             faults = Faults()
-            lifecycle.enter(child, self._stage, faults)
+            lifecycle.enter(child, self._stage_director, faults)
             if self._finishes_newcomers and child._tree_parent is self:
                 lifecycle.finish_entering(child, faults)
             faults.raise_first()
@@ -244,25 +246,25 @@ class Node(Activity):
 
     def child_by_name(self, name: str) -> "Node | None":
         """Return the first direct child of that name."""
-        return next((child for child in self._listed() if child.name == name), None)
+        return next((child for child in self._listed_children() if child.name == name), None)
 
     def child_by_tag(self, tag: int) -> "Node | None":
         """Return the first direct child with that tag."""
-        return next((child for child in self._listed() if child.tag == tag), None)
+        return next((child for child in self._listed_children() if child.tag == tag), None)
 
     def to_world(self, point: Pair) -> Vec2:
         """Convert from this node's space, measured from its bottom left, to design coordinates."""
-        return self._to_world().apply(point)
+        return self._affine_to_world().apply(point)
 
     def to_local(self, point: Pair) -> Vec2:
         """Convert from design coordinates to this node's space."""
-        return self._to_world().inverse().apply(point)
+        return self._affine_to_world().inverse().apply(point)
 
     @property
     def displayed_opacity(self) -> float:
         """The opacity that is drawn, after what cascades down from the parents."""
         opacity = 1.0
-        for node in self._cascade(table.CASCADE_OPACITY):
+        for node in self._cascade_chain(table.CASCADE_OPACITY):
             opacity *= node.opacity
         return opacity
 
@@ -270,11 +272,11 @@ class Node(Activity):
     def displayed_color(self) -> Color:
         """The tint that is drawn, after what cascades down from the parents."""
         shown = [255, 255, 255]
-        for node in self._cascade(table.CASCADE_COLOR):
+        for node in self._cascade_chain(table.CASCADE_COLOR):
             shown = [above * own // 255 for above, own in zip(shown, node.color, strict=True)]
         return Color(*shown)
 
-    def _cascade(self, flag: int) -> list["Node"]:
+    def _cascade_chain(self, flag: int) -> list["Node"]:
         """Return the ancestors whose look reaches this node, from the top, and the node."""
         chain = [self]
         while (parent := chain[-1]._tree_parent) is not None:
@@ -283,13 +285,13 @@ class Node(Activity):
             chain.append(parent)
         return chain[::-1]
 
-    def _each_child(self) -> Iterator["Node"]:
+    def _each_tree_child(self) -> Iterator["Node"]:
         return iter(self._tree_children.values() if self._tree_children else ())
 
-    def _listed(self) -> Iterator["Node"]:
-        return (child for child in self._each_child() if not child._is_part)
+    def _listed_children(self) -> Iterator["Node"]:
+        return (child for child in self._each_tree_child() if not child._is_part)
 
-    def _add_part(self, part: N, z_order: float = -1) -> N:
+    def _adopt_as_part(self, part: N, z_order: float = -1) -> N:
         """Adopt a node that runs and is drawn as a child, but that is not among `children`."""
         self._check_adoption(part)
         part._is_part = True
@@ -302,16 +304,16 @@ class Node(Activity):
             yield node
             node = node._tree_parent
 
-    def _root(self) -> "Node":
+    def _tree_top(self) -> "Node":
         node = self
         while node._tree_parent is not None:
             node = node._tree_parent
         return node
 
-    def _to_world(self) -> Affine:
+    def _affine_to_world(self) -> Affine:
         transform = Affine()
         for node in self._lineage():
-            transform = transform.then(node._to_parent())
+            transform = transform.then(node._affine_to_parent())
         return transform
 
     def _check_adoption(self, child: "Node") -> None:
@@ -324,15 +326,15 @@ class Node(Activity):
             )
         if child._held_as_root_by is not None or child._is_only_a_root():
             raise NodeError(f"{child!r} belongs to the Director, so it cannot also be a child")
-        if child is self or (child._tree_children and self._root() is child):
+        if child is self or (child._tree_children and self._tree_top() is child):
             raise NodeError(f"{child!r} cannot be a child of itself or of one of its own children")
 
     def _leave_parent(self) -> None:
-        self._detach()
+        self._cut_from_parent()
         if self._script_link is not None:
             self._script_link.let_go("it was removed from its parent")
 
-    def _detach(self) -> None:
+    def _cut_from_parent(self) -> None:
         parent = self._tree_parent
         assert parent is not None and parent._tree_children is not None
         del parent._tree_children[self._table_row]
@@ -345,7 +347,7 @@ class Node(Activity):
         self._local_z = _checked_z(z)
         self._note_standing(table.BEHIND, z < 0)
 
-    def _reorder(self, z: float) -> None:
+    def _reorder_at_z(self, z: float) -> None:
         self._store_local_z(z)
         if self._tree_parent is not None:
             self._arrival_stamp = next_stamp()
@@ -355,13 +357,13 @@ class Node(Activity):
     def _sort_later(self) -> None:
         if not self._children_unsorted:
             self._children_unsorted = True
-            if self._stage is not None:
-                self._stage._unsorted_nodes.append(self)
+            if self._stage_director is not None:
+                self._stage_director._unsorted_nodes.append(self)
 
     def _sort_children(self) -> None:
         if self._children_unsorted:
             self._children_unsorted = False
-            ordered = sorted(self._each_child(), key=_sibling_order)
+            ordered = sorted(self._each_tree_child(), key=_sibling_order)
             self._tree_children = {child._table_row: child for child in ordered}
 
     def _is_only_a_root(self) -> bool:
@@ -373,29 +375,29 @@ class Node(Activity):
     def _call_update(self, dt: float) -> None:
         self.on_update(dt)
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         pass
 
-    def _start(self, director: "Director", root: "Node") -> None:
+    def _go_on_stage(self, director: "Director", root: "Node") -> None:
         if not self._update_chosen and self._wants_updates():
             # Ordered by birth, so that a scene updates before the nodes that it made.
-            self._set_update(self._call_update, stamp=self._birth_stamp)
-        self._stage, self._stage_root, self._manually_paused = director, root, False
+            self._choose_own_update(self._call_update, stamp=self._birth_stamp)
+        self._stage_director, self._stage_root, self._manually_paused = director, root, False
         if self._children_unsorted:
             director._unsorted_nodes.append(self)
         self._sync_activity()
         if self._late_rank is not None:
             director._late_step.add(self, self)
-        for attachment in self._attachments:
+        for attachment in self._own_attachments:
             self._start_attachment(attachment, director)
 
-    def _stop(self) -> None:
-        if self._stage is not None:
+    def _go_off_stage(self) -> None:
+        if self._stage_director is not None:
             if self._late_rank is not None:
-                self._stage._late_step.discard(self)
-            for attachment in self._attachments:
-                self._stop_attachment(attachment, self._stage)
-            self._stage, self._finishes_newcomers = None, False
+                self._stage_director._late_step.discard(self)
+            for attachment in self._own_attachments:
+                self._stop_attachment(attachment, self._stage_director)
+            self._stage_director, self._finishes_newcomers = None, False
             del self._stage_root
             if self._ever_active:
                 self._sync_activity()
@@ -405,7 +407,7 @@ class Node(Activity):
         self._end_activity(Faults())
         for listener in list(self._own_listeners or ()):
             listener.remove()
-        attachments, self._attachments = self._attachments, ()
+        attachments, self._own_attachments = self._own_attachments, ()
         for attachment in attachments:
             attachment._on_free(self)
 

@@ -204,9 +204,9 @@ class Row:
     @property
     def bounding_box(self) -> Rect:
         """The box around the node's own content, in its parent's space."""
-        return self._to_parent().bounds(self._read_pair(SIZE))
+        return self._affine_to_parent().bounds(self._read_pair(SIZE))
 
-    def _to_parent(self) -> Affine:
+    def _affine_to_parent(self) -> Affine:
         turn_x, turn_y = map(_radians, self._read_pair(ROTATION))
         skew_x, skew_y = map(math.tan, map(_radians, self._read_pair(SKEW)))
         scale_x, scale_y = self._read_pair(SCALE)

@@ -32,7 +32,7 @@ class Scene(Layer):
     #: Whether the scenes below stay drawn. They are paused and hear no input, as under any scene.
     overlay = False
     _made_by_name = False
-    _physics_world: "World | None" = None
+    _simulated_world: "World | None" = None
 
     def close(self, result: object = None, transition: "Timed | None" = None) -> None:
         """Leave the stack, with plain data for the scene that pushed this one.
@@ -51,15 +51,15 @@ class Scene(Layer):
     @property
     def time_scale(self) -> float:
         """How fast this scene's time runs, on top of the Director's. At 0 it stands still."""
-        return self._time_factor
+        return self._tree_time_factor
 
     @time_scale.setter
     def time_scale(self, scale: float) -> None:
-        self._time_factor = checked_seconds(scale, "a time scale")
+        self._tree_time_factor = checked_seconds(scale, "a time scale")
 
     def _is_only_a_root(self) -> bool:
         # The game must be able to push a scene that a mod gives it.
-        return self._account is not None
+        return self._mod_account is not None
 
     def _wants_updates(self) -> bool:
         return True  # there are few scenes, and on_update may be assigned at any time

@@ -151,11 +151,11 @@ class Scheduler:
         for timer in self._updates:
             assert timer._node is not None and timer._callback is not None
             root = self._acting_root = timer._node._stage_root
-            faults.call(timer._callback, dt * root._time_factor)
+            faults.call(timer._callback, dt * root._tree_time_factor)
         for timer in self._node_timers:
             assert timer._node is not None
             root = self._acting_root = timer._node._stage_root
-            faults.call(timer._advance, dt * root._time_factor)
+            faults.call(timer._advance, dt * root._tree_time_factor)
         self._acting_root = None
         for timer in self._free_timers:
             faults.call(timer._advance, dt)

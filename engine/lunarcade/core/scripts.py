@@ -186,7 +186,7 @@ class ScriptEngine:
                 if below is not None and not below.held:
                     doomed.append((below, below.made_by_script or (scripted and child._is_part)))
                 if scripted or (below and below.made_by_script):
-                    child._detach()
+                    child._cut_from_parent()
             self._free(link, scripted, reason)
 
     def _free(self, link: ScriptLink, scripted: bool, reason: str) -> None:
@@ -205,10 +205,10 @@ class ScriptEngine:
 
 def _below(node: "Node", with_insides: bool) -> list["Node"]:
     """Return a node's children, and perhaps what is in those of its parts that no script knows."""
-    found = list(node._each_child())
+    found = list(node._each_tree_child())
     inside = [child for child in found if with_insides and child._is_part]
     while inside:
         if (part := inside.pop())._script_link is None:
-            found += part._each_child()
-            inside += part._each_child()
+            found += part._each_tree_child()
+            inside += part._each_tree_child()
     return found

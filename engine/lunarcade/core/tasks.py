@@ -89,7 +89,7 @@ class _Question(Wait[Any]):
         director.push_scene(self._scene, self._transition)
         pushed = director._stack.top  # for an Arcade view, the scene that was made for it
         assert pushed is not None
-        director._switcher.results.expect(pushed, task._node._root(), answer)
+        director._switcher.results.expect(pushed, task._node._tree_top(), answer)
         answer._hold(task)
 
 
@@ -122,7 +122,7 @@ class Task(Outcome[Any]):
         self._overslept = 0.0
         self._undo_wait: Callable[[], object] | None = None
         self._stepping = self._in_tick = False
-        self._account = current_account.get()
+        self._mod_account = current_account.get()
         self._timer = node.schedule(self._tick)
         if node._own_tasks is None:
             node._own_tasks = {}
@@ -146,7 +146,7 @@ class Task(Outcome[Any]):
                 self._coroutine.close()
 
     def _director(self) -> "Director":
-        director = self._node._stage or current_director.get()
+        director = self._node._stage_director or current_director.get()
         if director is None:
             raise LunarcadeError(f"{self._node!r} has left its game, so its task cannot wait")
         return director
@@ -194,10 +194,10 @@ class Task(Outcome[Any]):
             self._wake(None, True)
 
     def _go_on(self) -> None:
-        if self._account is None:
+        if self._mod_account is None:
             self._step()
         else:
-            self._account.call("a task", self._step)
+            self._mod_account.call("a task", self._step)
 
     def _step(self) -> None:
         """Run the coroutine until it waits for something that has not happened yet."""

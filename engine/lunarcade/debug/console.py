@@ -73,7 +73,7 @@ class ConsolePage:
 
     def _ask(self, code: str, selected: Node | None) -> Any:
         scene = self._game.director.running_scene
-        mod = None if scene is None else scene._account
+        mod = None if scene is None else scene._mod_account
         host = mod.host if isinstance(mod, Mod) else self._game._lua()
         return host and host.ask_module("console", b"console", code, scene, host.censor(selected))
 

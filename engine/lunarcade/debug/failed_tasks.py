@@ -20,7 +20,7 @@ class FailedTasks:
         self._waiting: list[tuple[Task, _Call]] = []
 
     def note(self, task: Task, error: BaseException) -> None:
-        if task._account is None:
+        if task._mod_account is None:
             self._latest[id([*causes(error)][-1])] = task, error
 
     def settle(self, uncaught: bool) -> None:
@@ -34,7 +34,7 @@ class FailedTasks:
         """Return whether there were any."""
         waiting, self._waiting = self._waiting, []
         for task, call in waiting:
-            if task._node._root()._held_as_root_by is not None:
+            if task._node._tree_top()._held_as_root_by is not None:
                 # The same object, so that whoever holds it can still cancel it.
                 Task.__init__(task, task._node, call())
                 task._wake(None, at_once=False)

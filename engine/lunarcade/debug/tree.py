@@ -36,7 +36,7 @@ class TreePage:
     @property
     def selected(self) -> Node | None:
         node = self._selected() if self._selected else None
-        return node if node is not None and node._root()._held_as_root_by else None
+        return node if node is not None and node._tree_top()._held_as_root_by else None
 
     def press(self, key: int) -> None:
         self._refresh()
@@ -88,12 +88,12 @@ class TreePage:
 
     def outline(self, slate: Slate) -> None:
         """Draw round the selected node, and a cross at its anchor."""
-        if (node := self.selected) is None or node._root() not in (
+        if (node := self.selected) is None or node._tree_top() not in (
             *self._director._switcher.shown,
             self._director.notification_node,
         ):
             return
-        viewport, transform = self._director.viewport, node._to_world()
+        viewport, transform = self._director.viewport, node._affine_to_world()
         (width, height), pivot = Node.content_size.fget(node), Node.anchor_in_points.fget(node)  # type: ignore[attr-defined]
         (left, bottom, *_), scale = viewport.window_rect, viewport.scale
         *corners, anchor = points = [
@@ -114,7 +114,7 @@ class TreePage:
         if node._tree_children:
             yield f" {len(node._tree_children):,}", BLUE
         if node._tree_parent is None:
-            yield (" running" if node._stage else " covered"), DIM
+            yield (" running" if node._stage_director else " covered"), DIM
         if not visible:
             yield " hidden", DIM
 

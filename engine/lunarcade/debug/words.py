@@ -46,7 +46,7 @@ def properties_of(node: Node) -> Iterator[tuple[str, str]]:
     ):
         if own:
             yield name, str(len(own))
-    if mod := getattr(node._account, "id", None):
+    if mod := getattr(node._mod_account, "id", None):
         yield "mod", mod
     fields = (
         (name, value)
@@ -60,7 +60,7 @@ def properties_of(node: Node) -> Iterator[tuple[str, str]]:
 
 def _ask_lua(entry: bytes, node: Node) -> Any:
     """Ask the game's runtime about a node that it knows. A mod's would be charged for that."""
-    director = node._root()._held_as_root_by
+    director = node._tree_top()._held_as_root_by
     host = director._services[Game]._host if director else None
     if host is None or node._script_link not in host.bridge._handles:
         return None

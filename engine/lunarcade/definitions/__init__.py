@@ -3,6 +3,6 @@
 Both are generated, by `python -m lunarcade.definitions`, and committed.
 """
 
-from lunarcade.definitions.project import write_definitions
+from lunarcade.definitions.editor_setup import write_definitions
 
 __all__ = ["write_definitions"]

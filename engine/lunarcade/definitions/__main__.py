@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lunarcade.definitions.project import GENERATED
+from lunarcade.definitions.editor_setup import GENERATED
 from lunarcade.definitions.reference import pages
 from lunarcade.definitions.stubs import definition_files
 

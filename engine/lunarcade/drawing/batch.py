@@ -18,7 +18,7 @@ from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import Drawn, Foreign, ForeignPlace, Quads
 from lunarcade.drawing.figures import Points
 from lunarcade.drawing.numbering import Indices, Numbering
-from lunarcade.drawing.runs import Run, States
+from lunarcade.drawing.runs import QuadRun, States
 
 _COLUMNS: list[Points] = list(table.pairs.view(np.complex128)[..., 0])
 # A quad's corners are bottom left, bottom right, top left, top right.
@@ -97,7 +97,7 @@ class Batch:
         """Whether any node draws only what is seen."""
         return bool(self._viewers)
 
-    def runs(self, materials: NDArray[np.int64]) -> list[Run]:
+    def runs(self, materials: NDArray[np.int64]) -> list[QuadRun]:
         """Return the draw calls, given a number for the texture of each quad."""
         return self._states.runs(self._owners[self._shown], materials[self._shown])
 
@@ -121,10 +121,10 @@ class Batch:
         for viewer in self._viewers:
             to_design = Affine()
             for node in viewer._lineage():
-                to_design = to_design.then(node._to_parent())
+                to_design = to_design.then(node._affine_to_parent())
                 if node is root:
                     break
-            changed |= viewer._look_at(to_design.inverse().around(view))
+            changed |= viewer._note_seen_area(to_design.inverse().around(view))
         return changed
 
     def _collect_quads(self, numbering: Numbering, grid: PixelGrid) -> Texturing:
@@ -145,7 +145,7 @@ class Batch:
             kinds.setdefault(type(node), []).append(node)
         for kind, alike in kinds.items():
             kind._prepare_quads(alike, grid.density)
-        made = self._made = [node._quads(grid.density) for node in nodes]
+        made = self._made = [node._drawn_quads(grid.density) for node in nodes]
         counts[composed] = [len(quads.ids) for quads in made]
         # Each quad's node. Without pieces there is at most one quad to a node.
         places = np.repeat(np.arange(len(ids)), counts) if made else _where(ids != 0)

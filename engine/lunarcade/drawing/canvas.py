@@ -77,7 +77,7 @@ class Canvas(Image):
         for image in images:
             if isinstance(image, Canvas):
                 image._is_source = True
-        director = root._stage or current_director.get()
+        director = root._stage_director or current_director.get()
         self._record(Drawing(batch, arrays, images, director is not None and director.pixel_art))
         if batch.follows_view:  # such nodes now go by this view, and the screen must ask again
             table.touched[table.IMAGE] = 1

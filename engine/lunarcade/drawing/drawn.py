@@ -45,7 +45,7 @@ class Drawn(Node):
     _adds_light: bool = flag(table.ADDITIVE, "")
     _needs_own_blend: bool = flag(table.OWN_BLEND, "")
     _blend_factors = BLEND_FACTORS[Blend.NORMAL]
-    _follows_view = False  # if set, `_look_at` is called before the node is drawn
+    _follows_view = False  # if set, `_note_seen_area` is called before the node is drawn
 
     @property
     def blend(self) -> Blend:
@@ -65,11 +65,11 @@ class Drawn(Node):
         self._adds_light = blend is Blend.ADD
         self._needs_own_blend = blend not in (Blend.NORMAL, Blend.ADD)
 
-    def _show_image(self, image_id: int) -> None:
+    def _store_image_id(self, image_id: int) -> None:
         table.image_cells[self._table_row] = image_id
         table.touched[table.IMAGE] = 1
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit."""
         raise NotImplementedError
 
@@ -77,7 +77,7 @@ class Drawn(Node):
     def _prepare_quads(cls, nodes: Sequence[Self], density: float) -> None:
         """Work on all of a tree's nodes of this class at once, before each is asked for quads."""
 
-    def _look_at(self, area: Rect) -> bool:
+    def _note_seen_area(self, area: Rect) -> bool:
         """Take note of what can be seen, in the node's space. Return whether the quads change."""
         raise NotImplementedError
 
@@ -94,7 +94,7 @@ class Foreign(Drawn):
 
     def __new__(cls, *args: object, **kwargs: object) -> Self:
         self = super().__new__(cls)
-        self._show_image(table.FOREIGN)
+        self._store_image_id(table.FOREIGN)
         return self
 
     def _draw_foreign(self, place: ForeignPlace) -> None:

@@ -21,7 +21,7 @@ class Clip(NamedTuple):
     stencil: Stencil | None
 
 
-class Run(NamedTuple):
+class QuadRun(NamedTuple):
     start: int  # among the quads that are shown
     length: int
     material: int
@@ -58,7 +58,7 @@ class States:
         self._keys = (self._blend * (count + 1) + clip + 1) * (count + 1) + stencil_of + 1
         self._keys[foreign] = -1 - foreign
 
-    def runs(self, owners: Indices, materials: NDArray[np.int64]) -> list[Run]:
+    def runs(self, owners: Indices, materials: NDArray[np.int64]) -> list[QuadRun]:
         """Return the runs of the quads that are shown, given the node and material of each."""
         if not len(owners):
             return []
@@ -72,13 +72,13 @@ class States:
             for start, end in zip(starts, [*starts[1:], len(owners)], strict=True)
         ]
 
-    def _run(self, start: int, length: int, material: int, node: int) -> Run:
+    def _run(self, start: int, length: int, material: int, node: int) -> QuadRun:
         if self._keys is None:
-            return Run(start, length, material)
+            return QuadRun(start, length, material)
         clips, outer = [], node
         while (outer := int(self._clip[outer])) != NO_NODE:
             clips.append(Clip(outer, self._stencils[outer]))
-        return Run(
+        return QuadRun(
             start, length, material, self._factors[self._blend[node]], tuple(clips[::-1]),
             int(self._stencil_of[node]), node if node in self._foreign else NO_NODE,
         )  # fmt: skip

@@ -94,7 +94,7 @@ class SceneFiles:
     def _stand_in(self, name: str) -> Scene:
         """Return a scene for a mod that has gone. It leaves the stack as soon as it is put on."""
         scene = Scene(name=name)
-        scene._account = NOBODY
+        scene._mod_account = NOBODY
         self.keep_until_pushed(scene)
         return scene
 

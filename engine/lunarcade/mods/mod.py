@@ -123,7 +123,7 @@ class Mod:
     def make_scene(self, name: str, make: Callable[[], Scene]) -> Scene | None:
         def checked() -> Scene:
             scene = make()
-            if scene._account is not self or scene._held_as_root_by is not None:
+            if scene._mod_account is not self or scene._held_as_root_by is not None:
                 raise ScriptError(f"the scene '{name}' must be a new one, and must not push itself")
             return scene
 

@@ -160,7 +160,7 @@ class RunningMods:
             mod.detach()
         if not director._tearing_down:
             for scene in director.scene_stack if self.retired else ():
-                if scene._account is not None and not scene._account.active:
+                if scene._mod_account is not None and not scene._mod_account.active:
                     director.remove_scene(scene)
                     self._mod_switched = True
             switched, self._mod_switched = self._mod_switched, False
@@ -181,7 +181,7 @@ class RunningMods:
 
     def _close_idle(self, only: str | None = None) -> None:
         """Close the unloaded mods whose scenes have all been released."""
-        staying = {scene._account for scene in self.director._stack.with_departed()}
+        staying = {scene._mod_account for scene in self.director._stack.with_departed()}
         done = [mod for mod in self._leaving if mod not in staying and only in (None, mod.id)]
         self._leaving = [mod for mod in self._leaving if mod not in done]
         for mod in done:

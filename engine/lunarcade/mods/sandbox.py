@@ -122,7 +122,7 @@ class GuestHost(LuaHost):
         return GuestBridge(self)
 
     def may_see(self, node: Node) -> bool:
-        return node._account is self.mod or id(node) in self.requested
+        return node._mod_account is self.mod or id(node) in self.requested
 
     def admit(self, binding: Binding, args: list[Any]) -> None:
         self.mod.check_time()
@@ -141,7 +141,9 @@ class GuestHost(LuaHost):
                     f"a mod can pass {budget.ARGUMENT_CHARACTERS:,} characters here at most"
                 )
         elif (
-            isinstance(value, Node) and value._account is not self.mod and not binding.shows_scenes
+            isinstance(value, Node)
+            and value._mod_account is not self.mod
+            and not binding.shows_scenes
         ):
             raise SandboxError("that scene is not this mod's, so it can only be pushed")
 
@@ -158,7 +160,7 @@ class GuestHost(LuaHost):
         if not self.mod.active:
             raise DirectorError("the mod is being unloaded")
         for scene in leaving:
-            if scene._account is not self.mod:
+            if scene._mod_account is not self.mod:
                 raise DirectorError("a mod can remove only its own scenes")
         # The game would fail if it went on to push a scene that the mod had pushed first.
         if arriving and arriving._made_by_name and id(arriving) not in self.requested:

@@ -41,7 +41,7 @@ class Camera(Node):
         x, y = point
         if not math.isfinite(x + y):
             raise ValueError(f"a camera cannot look at {point!r}")
-        self._aim(Vec2(x, y))
+        self._aim_camera_at(Vec2(x, y))
 
     @property
     def zoom(self) -> float:
@@ -53,7 +53,7 @@ class Camera(Node):
         if not 0 < zoom < math.inf:
             raise ValueError(f"a camera's zoom must be above 0, got {zoom!r}")
         self.scale = zoom
-        self._aim(self.center)
+        self._aim_camera_at(self.center)
 
     @property
     def bounds(self) -> Rect | None:
@@ -63,12 +63,12 @@ class Camera(Node):
     @bounds.setter
     def bounds(self, bounds: Pair | None) -> None:
         self._camera_bounds = None if bounds is None else Rect(*bounds)
-        self._aim(self.center)
+        self._aim_camera_at(self.center)
 
     @property
     def view(self) -> Rect:
         """The box around the part of the world that is on the screen."""
-        width, height = self._extent()
+        width, height = self._seen_extent()
         return Rect(self.center.x - width / 2, self.center.y - height / 2, width, height)
 
     def follow(
@@ -86,23 +86,23 @@ class Camera(Node):
         self._camera_target = None if target is None else weakref.ref(target)
         self._camera_manner = lag, Vec2(*slack), Vec2(*offset)
         self._camera_jumps = True
-        self._late_update(0)
+        self._take_late_step(0)
 
     def shake(self, strength: float = 8, seconds: float = 0.3) -> None:
         """Jolt the view by up to `strength` on the screen, dying away. The stronger shake wins."""
         if not (0 <= strength < math.inf and 0 < seconds < math.inf):
             raise ValueError(f"cannot shake by {strength!r} for {seconds!r} seconds")
-        if strength >= self._shaking():
+        if strength >= self._shake_strength_now():
             self._camera_shake = strength
             self._camera_shake_left = self._camera_shake_seconds = seconds
 
-    def _shaking(self) -> float:
+    def _shake_strength_now(self) -> float:
         left = self._camera_shake_left
         return self._camera_shake * left / self._camera_shake_seconds if left > 0 else 0
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         self._camera_shake_left -= dt
-        center, goal = self.center, self._goal()
+        center, goal = self.center, self._camera_goal()
         if goal is not None and self._camera_jumps:
             center, self._camera_jumps = goal, False
         elif goal is not None:
@@ -110,9 +110,9 @@ class Camera(Node):
             x, y = goal - center
             gap = Vec2(x - clamp(x, -slack.x, slack.x), y - clamp(y, -slack.y, slack.y))
             center += gap * (1 - math.exp(-3 * dt / lag) if lag else 1)
-        self._aim(center)
+        self._aim_camera_at(center)
 
-    def _goal(self) -> Vec2 | None:
+    def _camera_goal(self) -> Vec2 | None:
         """Return where the target is in the world, or None while it is not in it."""
         target = self._camera_target() if self._camera_target else None
         if target is None or target.parent is None:
@@ -121,30 +121,34 @@ class Camera(Node):
         for node in target.parent._lineage():
             if node is self:
                 return point + self._camera_manner[2] if math.isfinite(sum(point)) else None
-            point = node._to_parent().apply(point)
+            point = node._affine_to_parent().apply(point)
         return None
 
-    def _screen(self) -> Rect:
-        return self._stage.viewport.visible_rect if self._stage else Rect(0, 0, *design_size())
+    def _camera_screen(self) -> Rect:
+        return (
+            self._stage_director.viewport.visible_rect
+            if self._stage_director
+            else Rect(0, 0, *design_size())
+        )
 
-    def _linear(self) -> Affine:
-        return self._to_parent()._replace(tx=0, ty=0)
+    def _camera_linear(self) -> Affine:
+        return self._affine_to_parent()._replace(tx=0, ty=0)
 
-    def _extent(self) -> Size:
-        return Size(*self._linear().inverse().bounds(self._screen()[2:])[2:])
+    def _seen_extent(self) -> Size:
+        return Size(*self._camera_linear().inverse().bounds(self._camera_screen()[2:])[2:])
 
-    def _aim(self, center: Vec2) -> None:
+    def _aim_camera_at(self, center: Vec2) -> None:
         if (bounds := self._camera_bounds) is not None:
-            center = Vec2(*map(_within, center, self._extent(), bounds[:2], bounds[2:]))
+            center = Vec2(*map(_within, center, self._seen_extent(), bounds[:2], bounds[2:]))
         self._camera_center = center
-        x, y, width, height = self._screen()
-        place = Vec2(x + width / 2, y + height / 2) - self._linear().apply(center)
-        if strength := self._shaking():
+        x, y, width, height = self._camera_screen()
+        place = Vec2(x + width / 2, y + height / 2) - self._camera_linear().apply(center)
+        if strength := self._shake_strength_now():
             phase = self._camera_shake_left
             place += strength * math.sin(phase * 97), strength * math.cos(phase * 71)
-        if self._stage is not None and math.isfinite(sum(place)):
+        if self._stage_director is not None and math.isfinite(sum(place)):
             # On whole pixels, a scrolling world does not shimmer.
-            across, up = self._stage.viewport.scale
+            across, up = self._stage_director.viewport.scale
             place = Vec2(round(place.x * across) / across, round(place.y * up) / up)
         if place != self.position:
             self.position = place

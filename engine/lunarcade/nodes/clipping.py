@@ -44,7 +44,7 @@ class ClippingNode(Node):
         if node is not None:
             if not isinstance(node, Node):
                 raise NodeError(f"a stencil must be a node, got {node!r}")
-            self._add_part(node)
+            self._adopt_as_part(node)
         self._clip_by(self._clip_stencil._replace(node=node))
         if old is not None:
             self.remove_child(old)

@@ -43,7 +43,7 @@ class Survey:
             parent = step._tree_parent
             outer, view = (Affine(), None) if parent is None else self._known[id(parent)]
             view = parent if parent is not None and is_view(parent) else view
-            self._known[id(step)] = step._to_parent().then(outer), view
+            self._known[id(step)] = step._affine_to_parent().then(outer), view
         return self._known[id(node)]
 
 

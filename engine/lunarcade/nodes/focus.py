@@ -37,14 +37,14 @@ class FocusGroup(Node):
     def focus(self) -> None:
         """Take the focus whenever this node is in sight, even if the game uses the same keys."""
         self._focus_claim = next_stamp()
-        if self._stage is not None:
-            navigator_of(self._stage).claims[id(self)] = self
+        if self._stage_director is not None:
+            navigator_of(self._stage_director).claims[id(self)] = self
 
     def blur(self) -> None:
         """Undo `focus`, and give the keys back to the game."""
         self._focus_claim = 0
-        if self._stage is not None:
-            navigator_of(self._stage).withdraw(self)
+        if self._stage_director is not None:
+            navigator_of(self._stage_director).withdraw(self)
 
     @property
     def _shuts_focus_out(self) -> bool:
@@ -57,15 +57,15 @@ class FocusGroup(Node):
         """Return whether the menu items among the children can be used."""
         return False
 
-    def _start(self, director: "Director", root: Node) -> None:
-        super()._start(director, root)
+    def _go_on_stage(self, director: "Director", root: Node) -> None:
+        super()._go_on_stage(director, root)
         if self._focus_claim:
             navigator_of(director).claims[id(self)] = self
 
-    def _stop(self) -> None:
-        if self._stage is not None and self._focus_claim:
-            navigator_of(self._stage).claims.pop(id(self), None)
-        super()._stop()
+    def _go_off_stage(self) -> None:
+        if self._stage_director is not None and self._focus_claim:
+            navigator_of(self._stage_director).claims.pop(id(self), None)
+        super()._go_off_stage()
 
 
 class Focusable(FocusGroup):
@@ -78,7 +78,10 @@ class Focusable(FocusGroup):
     @_Lookup
     def focused(self) -> bool:
         """Whether the focus is on this control, and shows."""
-        return self._stage is not None and navigator_of(self._stage).current() is self
+        return (
+            self._stage_director is not None
+            and navigator_of(self._stage_director).current() is self
+        )
 
     def on_focus_change(self, focused: bool) -> None:
         """The focus has come to this control, or has left it."""
@@ -114,18 +117,18 @@ class Focusable(FocusGroup):
 
     def _focus_first(self) -> None:
         self._focus_stamp = next_stamp()
-        if self._stage is not None:
-            navigator_of(self._stage).choose_again()
+        if self._stage_director is not None:
+            navigator_of(self._stage_director).choose_again()
 
     def _note_click(self) -> None:
-        if self._stage is not None:
-            navigator_of(self._stage).follow_click(self)
+        if self._stage_director is not None:
+            navigator_of(self._stage_director).follow_click(self)
 
-    def _start(self, director: "Director", root: Node) -> None:
-        super()._start(director, root)
+    def _go_on_stage(self, director: "Director", root: Node) -> None:
+        super()._go_on_stage(director, root)
         navigator_of(director).controls[id(self)] = self
 
-    def _stop(self) -> None:
-        if self._stage is not None:
-            navigator_of(self._stage).forget(self)
-        super()._stop()
+    def _go_off_stage(self) -> None:
+        if self._stage_director is not None:
+            navigator_of(self._stage_director).forget(self)
+        super()._go_off_stage()

@@ -248,7 +248,7 @@ class Label(Drawn):
             return None
         letters = self._label_letters = self._label_letters or {}
         if index not in letters or letters[index].parent is not self:
-            letters[index] = self._add_part(_Letter(), 0)
+            letters[index] = self._adopt_as_part(_Letter(), 0)
             self.cascade_color = self.cascade_opacity = True
             self._place_letter(index, letters[index])
             self._redraw()
@@ -336,7 +336,7 @@ class Label(Drawn):
 
     def _redraw(self) -> None:
         self._label_density, self._label_quads = None, text_quads.NOTHING
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
 
     def _origin(self, number: int) -> complex:
         """Return where a line's baseline starts, in ems."""
@@ -358,7 +358,7 @@ class Label(Drawn):
                     quads = text_quads.clipped(quads, Size(*label._label_area))
                 label._label_density, label._label_quads = density, quads
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         """Return the glyphs, placed on whole pixels at `density` pixels per design unit."""
         if self._label_density != density:
             self._prepare_quads([self], density)
@@ -409,11 +409,11 @@ class _Letter(Sprite):
         self._letter_quads: tuple[float, Quads] | None = None
         self._letter_row: Row = character, [0] * len(character), baseline * 1j
         if self.image is None:
-            self._show_image(table.MANY_QUADS)
+            self._store_image_id(table.MANY_QUADS)
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         if self.image is not None:
-            return super()._quads(density)
+            return super()._drawn_quads(density)
         if not isinstance(label := self.parent, Label):
             return text_quads.NOTHING
         if self._letter_quads is None or self._letter_quads[0] != density:

@@ -125,9 +125,9 @@ class Menu(Layer, FocusGroup):
         super()._drop_script()
         self._menu_listener._callbacks.clear()  # they refer to the menu, which would keep it alive
 
-    def _stop(self) -> None:
+    def _go_off_stage(self) -> None:
         self._on_touch_cancel()
-        super()._stop()
+        super()._go_off_stage()
 
 
 def _centres(lengths: Sequence[float], padding: float) -> list[float]:

@@ -182,9 +182,9 @@ class MenuItemLabel(MenuItem):
             self.scale_x, self.scale_y = self._rest_scale
         self._rest_scale = self._zoom = None
 
-    def _stop(self) -> None:
+    def _go_off_stage(self) -> None:
         self._end_zoom()
-        super()._stop()
+        super()._go_off_stage()
 
 
 Look = Node | Image | AssetName

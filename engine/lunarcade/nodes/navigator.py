@@ -261,7 +261,7 @@ class Navigator:
         return [
             control
             for control in controls
-            if control._account not in users
+            if control._mod_account not in users
             and control._takes_focus()
             and not control._manually_paused
             and self._is_shown(control)
@@ -270,7 +270,7 @@ class Navigator:
 
     def _is_shown(self, node: Node) -> bool:
         director = self._director
-        if node._stage is None or not all(step.visible for step in node._lineage()):
+        if node._stage_director is None or not all(step.visible for step in node._lineage()):
             return False
         return node._stage_root is director.running_scene or (
             node._stage_root is director.notification_node
@@ -327,8 +327,8 @@ class Navigator:
 
     def ask(self, node: Node, method: Callable[..., Any], *args: object) -> Any:
         """Call a node's method on behalf of whoever made the node."""
-        if node._account is not None:
-            return node._account.call("input", method, *args)
+        if node._mod_account is not None:
+            return node._mod_account.call("input", method, *args)
         with as_the_game():
             return self._director._faults.call(method, *args)
 
@@ -367,7 +367,7 @@ def _fit_ring(control: "Focusable", color: Color | None) -> None:
         return
     if ring is None:
         with as_the_game():
-            ring = control._focus_ring = control._add_part(Plate(), 2**30)
+            ring = control._focus_ring = control._adopt_as_part(Plate(), 2**30)
     (width, height), box = control.content_size, Survey().box(control)
     zoom = round((box.width + box.height) / (width + height or 1), 1) or 1
     gap = _RING_GAP / zoom

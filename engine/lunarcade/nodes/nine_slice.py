@@ -54,21 +54,21 @@ class NineSlice(Sprite):
                 f"insets are (left, top, right, bottom), none negative; got {insets!r}"
             )
         self._slice_insets = None if sides is None else tuple(sides)
-        self._cut(self._cutout)
+        self._cut_to_quads(self._cutout_quads)
 
-    def _fit_to(self, image: Image | None) -> None:
+    def _take_size_of(self, image: Image | None) -> None:
         self._slice_source = image._design_size if image else Size(0, 0)
         if not any(self.content_size):
-            super()._fit_to(image)
+            super()._take_size_of(image)
 
-    def _image_id(self, image: Image) -> int:
-        return table.MANY_QUADS if self._slices else super()._image_id(image)
+    def _id_for_table(self, image: Image) -> int:
+        return table.MANY_QUADS if self._slices else super()._id_for_table(image)
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         image = self._shown_image
         assert image is not None
-        if self._cutout is not None:
-            return super()._quads(density)
+        if self._cutout_quads is not None:
+            return super()._drawn_quads(density)
         left, top, right, bottom = self.insets
         across = (right, left) if self.flip_x else (left, right)
         up = (top, bottom) if self.flip_y else (bottom, top)

@@ -80,7 +80,7 @@ def find_pairs(group: Group, others: Group | None, most: int | None) -> list[tup
 
 
 def _members(group: Group) -> list[Node]:
-    return list(group._listed()) if isinstance(group, Node) else _check(list(group))
+    return list(group._listed_children()) if isinstance(group, Node) else _check(list(group))
 
 
 def _check(nodes: list[Any]) -> list[Node]:
@@ -99,7 +99,7 @@ def _box(target: Node | Pair, space: Node | None) -> _Boxes:
             x, y, width, height = map(float, (*target, 0, 0) if len(target) == 2 else target)
         except (TypeError, ValueError):
             raise TypeError(f"expected a node, a rectangle or a point, got {target!r}") from None
-    to = Affine() if space is None else _check([space])[0]._to_world()
+    to = Affine() if space is None else _check([space])[0]._affine_to_world()
     corner = complex(*to.apply((x, y)))
     return _Boxes(corner, complex(to.a, to.b) * width, complex(to.c, to.d) * height)
 
@@ -127,7 +127,7 @@ def _boxes(nodes: list[Node]) -> _Boxes:
 
 
 def _in_parents(rows: _Indices) -> _Boxes:
-    """Return each node's origin and axes in its parent's space, as `Node._to_parent` would."""
+    """Return each node's origin and axes in its parent's space, as `_affine_to_parent` would."""
     position, scale, rotation, skew, anchor, size = _COLUMNS[: table.SIZE + 1, rows]
     across, up = scale.real + 0j, scale.imag * 1j
     if rotation.any():

@@ -50,7 +50,7 @@ class Parallax(Node):
     def origin(self, point: Pair | None) -> None:
         self._parallax_origin = None if point is None else to_vec(point, "a parallax origin")
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         if self.parent is not None:
             middle = Vec2(*self.director.viewport.size) * 0.5
             x, y = self.parent.to_local(middle) - (middle if self.origin is None else self.origin)
@@ -78,9 +78,9 @@ class Backdrop(Drawn):
         self._backdrop_repeats = repeat_x, repeat_y
         self._backdrop_copies = [range(1), range(1)]
         self.content_size = self._backdrop_image._design_size
-        self._show_image(table.MANY_QUADS if min(self.content_size) else 0)
+        self._store_image_id(table.MANY_QUADS if min(self.content_size) else 0)
 
-    def _look_at(self, area: Rect) -> bool:
+    def _note_seen_area(self, area: Rect) -> bool:
         before = list(self._backdrop_copies)
         for axis, side in enumerate(self.content_size):
             start, end = area[axis] / (side or 1), (area[axis] + area[axis + 2]) / (side or 1)
@@ -88,7 +88,7 @@ class Backdrop(Drawn):
                 self._backdrop_copies[axis] = range(math.floor(start), math.ceil(end))[:MAX_REPEATS]
         return before != self._backdrop_copies
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         steps = np.stack(np.meshgrid(*self._backdrop_copies), axis=-1).reshape(-1, 1, 2)
         corners, image = (steps + WHOLE) * self.content_size, self._backdrop_image
         ids = np.full(len(corners), image._id, np.int64)

@@ -88,7 +88,7 @@ class ParticleSystem(Drawn):
     @image.setter
     def image(self, image: Image | AssetName) -> None:
         self._particle_image = load_image(image)
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
 
     @property
     def particle_count(self) -> int:
@@ -111,7 +111,7 @@ class ParticleSystem(Drawn):
     def restart(self) -> None:
         """Remove every particle, and start."""
         self._swarm.rows, self._burst_owed, self._emission_paused = self._swarm.rows[:0], 0, False
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
         ParticleSystem.start(self)
 
     def burst(self, count: int | None = None) -> None:
@@ -142,10 +142,10 @@ class ParticleSystem(Drawn):
         for node in self._lineage() if self.space is not ParticleSpace.EMITTER else ():
             if node._is_world_space or (node is self.parent and self.space is ParticleSpace.PARENT):
                 break
-            transform = transform.then(node._to_parent())
+            transform = transform.then(node._affine_to_parent())
         return transform
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         how, had_any, room = self.settings, self.particle_count > 0, self._make_room()
         if self._is_emitting and dt > 0 and not self._emission_paused:
             left = dt if how.duration < 0 else min(dt, how.duration - self._emitted_for)
@@ -166,11 +166,11 @@ class ParticleSystem(Drawn):
                 self._swarm.emit(count, how, home, services[np.random.Generator])
             if had_any or count > 0:
                 self._swarm.advance(dt, how, self._particle_y_sign)
-                self._show_image(table.MANY_QUADS)
+                self._store_image_id(table.MANY_QUADS)
         if self.auto_remove and not (self._is_emitting or self.particle_count):
             self.remove_from_parent()
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         a, b, c, d, x, y = self._to_space().inverse()
         homes = self._swarm.rows["home"]
         homes = homes.real * complex(a, b) + homes.imag * complex(c, d) + complex(x, y)

@@ -23,9 +23,9 @@ class Plate(Drawn):
     def __init__(self, color: Pair = WHITE, radius: float = 8, border: float = 0) -> None:
         super().__init__()
         self.color, self.radius, self.border = color, radius, border
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         wanted = self.content_size, self.radius, self.border, density, self._zoom_now()
         if self._made is None or self._made[0] != wanted:
             self._made = wanted, self._make_quads(density * wanted[-1])

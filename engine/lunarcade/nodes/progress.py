@@ -66,7 +66,7 @@ class ProgressTimer(Node):
     def sprite(self, sprite: Sprite) -> None:
         if sprite is not (old := self._progress_sprite):
             self._adopt_sprite(sprite)
-            old._cut(None)
+            old._cut_to_quads(None)
             self.remove_child(old)
 
     def _adopt_sprite(self, sprite: Sprite) -> None:
@@ -79,7 +79,7 @@ class ProgressTimer(Node):
         shown = self.percentage / 100
         if not self.bar:
             triangles = np.reshape(sector(shown, self.midpoint, not self.reverse), (-1, 3, 2))
-            self._progress_sprite._cut(triangles[:, [0, 1, 2, 2]].astype(float))
+            self._progress_sprite._cut_to_quads(triangles[:, [0, 1, 2, 2]].astype(float))
             return
         extent = 1 - np.multiply(self.bar_rate, 1 - shown)
         (left, bottom) = low = np.clip(self.midpoint - extent / 2, 0, 1 - extent)
@@ -92,6 +92,6 @@ class ProgressTimer(Node):
                 (left, 0, right, bottom),
                 (left, top, right, 1),
             ]
-        self._progress_sprite._cut(
+        self._progress_sprite._cut_to_quads(
             np.array(boxes, float)[:, [0, 1, 2, 1, 0, 3, 2, 3]].reshape(-1, 4, 2)
         )

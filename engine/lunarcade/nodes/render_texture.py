@@ -27,7 +27,7 @@ class RenderTexture(Node):
             raise ValueError(f"a render texture's sides are from 1 to {MAX_SIDE}, got {size!r}")
         self.cascade_color = self.cascade_opacity = True
         self._texture_canvas = Canvas((int(width), int(height)), content_scale())
-        self._texture_sprite = self._add_part(Sprite(self._texture_canvas))
+        self._texture_sprite = self._adopt_as_part(Sprite(self._texture_canvas))
 
     @property
     def image(self) -> Image:

@@ -47,7 +47,7 @@ class DrawNode(Drawn):
         self._shape_tints: list[NDArray[np.float32]] = []
         self._shape_receipts: list[object] = []
         self._shape_quads: Quads | None = None
-        self._show_image(0)
+        self._store_image_id(0)
         return self
 
     def line(self, start: Pair, end: Pair, color: Pair = WHITE, width: float = 1) -> Self:
@@ -104,10 +104,10 @@ class DrawNode(Drawn):
         self._shape_corners.append(corners)
         self._shape_tints.append(tints)
         self._shape_quads = None
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
         return self
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         if self._shape_quads is None:
             corners, tints = np.concatenate(self._shape_corners), np.concatenate(self._shape_tints)
             self._shape_corners, self._shape_tints = [corners], [tints]
@@ -133,9 +133,9 @@ class LayerGradient(LayerColor):
 
     def _shade(self, start: Pair, end: Pair, direction: Pair) -> None:
         self._gradient = rgba(start), rgba(end), to_vec(direction, "a direction")
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         start, end, direction = self._gradient
         along = WHOLE @ direction
         along = ((along - along.min()) / (np.ptp(along) or 1))[:, None]

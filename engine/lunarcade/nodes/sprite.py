@@ -23,7 +23,9 @@ class Sprite(Drawn):
 
     _starts_idle = True
     _shown_image: Image | None = None
-    _cutout: NDArray[np.float64] | None = None  # the quads to which the image is cut, as fractions
+    _cutout_quads: NDArray[np.float64] | None = (
+        None  # the quads to which the image is cut, as fractions
+    )
 
     flip_x: bool = flag(table.FLIP_X, "Mirrors the image left to right, but not the children.")
     flip_y: bool = flag(table.FLIP_Y, "Mirrors the image top to bottom, but not the children.")
@@ -67,29 +69,31 @@ class Sprite(Drawn):
     @image.setter
     def image(self, image: Image | AssetName | ArcadeTexture | None) -> None:
         shown = self._shown_image = None if image is None else load_image(image)
-        self._fit_to(shown)
-        self._cut(self._cutout)
+        self._take_size_of(shown)
+        self._cut_to_quads(self._cutout_quads)
 
-    def _fit_to(self, image: Image | None) -> None:
+    def _take_size_of(self, image: Image | None) -> None:
         cell = self._table_cell
         _sizes[cell], _sizes[cell + 1] = (0, 0) if image is None else image._design_size
         table.touched[table.SIZE] = 1
 
-    def _image_id(self, image: Image) -> int:
-        return image._id if self._cutout is None else table.MANY_QUADS
+    def _id_for_table(self, image: Image) -> int:
+        return image._id if self._cutout_quads is None else table.MANY_QUADS
 
-    def _load_frames(self, frames: Iterable[Image | AssetName]) -> None:
+    def _load_frames_ahead(self, frames: Iterable[Image | AssetName]) -> None:
         for frame in frames:
             load_image(frame)
 
-    def _cut(self, cutout: NDArray[np.float64] | None) -> None:
-        self._cutout, shown = cutout, self._shown_image
-        self._show_image(0 if shown is None or 0 in shown.size else self._image_id(shown))
+    def _cut_to_quads(self, cutout: NDArray[np.float64] | None) -> None:
+        self._cutout_quads, shown = cutout, self._shown_image
+        self._store_image_id(0 if shown is None or 0 in shown.size else self._id_for_table(shown))
 
-    def _quads(self, density: float) -> Quads:
-        assert self._cutout is not None and self._shown_image is not None
-        ids = np.full(len(self._cutout), self._shown_image._id, np.int64)
-        return Quads(self._cutout * self.content_size, self._cutout, ids, [self._shown_image])
+    def _drawn_quads(self, density: float) -> Quads:
+        assert self._cutout_quads is not None and self._shown_image is not None
+        ids = np.full(len(self._cutout_quads), self._shown_image._id, np.int64)
+        return Quads(
+            self._cutout_quads * self.content_size, self._cutout_quads, ids, [self._shown_image]
+        )
 
 
 class LayerColor(Layer, Drawn):
@@ -112,4 +116,4 @@ class LayerColor(Layer, Drawn):
             self.opacity = color[3] / 255
         if size is not None:
             self.content_size = size
-        self._show_image(PLAIN_WHITE._id)
+        self._store_image_id(PLAIN_WHITE._id)

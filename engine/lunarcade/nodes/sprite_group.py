@@ -20,11 +20,11 @@ from lunarcade.nodes.sprite import Sprite
 class _Member(Sprite):
     _starts_idle = True
 
-    def _to_parent(self) -> Affine:
+    def _affine_to_parent(self) -> Affine:
         degrees, other = self.rotation_skew
         if degrees != other:  # the array has only the first of a rotation's two halves
             self.rotation = degrees
-        return super()._to_parent()
+        return super()._affine_to_parent()
 
 
 class _Lease:
@@ -93,7 +93,7 @@ class SpriteGroup(Node):
         table.touched[column] = 1
         return self._views[column][0]
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         """Notice what was written through an array that the game has kept."""
         for column, (view, seen) in self._views.items():
             if not np.array_equal(view.view(np.int64), seen):

@@ -48,9 +48,9 @@ class MotionStreak(Drawn):
     def clear(self) -> None:
         """Drop the ribbon, as before a jump to somewhere else."""
         self._streak_points.clear()
-        self._show_image(0)
+        self._store_image_id(0)
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         points, head = self._streak_points, complex(*self.position)
         self._streak_clock += dt
         while points and self._streak_clock - points[0][1] >= self.fade:
@@ -59,13 +59,13 @@ class MotionStreak(Drawn):
         self._streak_placed |= head != 0
         if self._streak_placed and (not points or abs(head - points[-1][0]) > self.spacing):
             points.append((head, self._streak_clock))
-        self._show_image(table.MANY_QUADS if len(points) > 1 else 0)
+        self._store_image_id(table.MANY_QUADS if len(points) > 1 else 0)
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         places, births = map(np.array, zip(*self._streak_points, strict=True))
         across = np.exp(1j * np.angle(np.gradient(places))) * 0.5j * self.width
         edges = np.stack([places + across, places - across], axis=1)
-        a, b, c, d, tx, ty = self._to_parent().inverse()
+        a, b, c, d, tx, ty = self._affine_to_parent().inverse()
         x, y = a * edges.real + c * edges.imag + tx, b * edges.real + d * edges.imag + ty
         heights = np.linspace(1, 0, len(places))[:, None]
         parts = np.stack(np.broadcast_arrays([0.0, 1.0], heights), axis=2)

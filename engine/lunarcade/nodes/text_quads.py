@@ -21,7 +21,7 @@ UNDERLINE, STRIKETHROUGH, _RULE = -0.15, 0.25, 0.06
 NOTHING = Quads(np.empty((0, 4, 2)), np.empty((0, 4, 2)), np.empty(0, np.int64), [])
 
 
-class Layer(NamedTuple):
+class Coat(NamedTuple):
     """One pass over the text. Lengths are in design units."""
 
     effect: Effect | None = None
@@ -33,7 +33,7 @@ class Look(NamedTuple):
 
     font: Font
     em: float
-    layers: tuple[Layer, ...]  # back to front
+    layers: tuple[Coat, ...]  # back to front
 
 
 #: Characters, how far along the baseline each is, and where that starts as x + yj. All in ems.
@@ -49,16 +49,16 @@ class Placed(NamedTuple):
 
 def layers_of(
     color: Sequence[float], outline: Outline | None, shadow: Shadow | None, glow: Glow | None
-) -> tuple[tuple[Layer, ...], list[Tint]]:
+) -> tuple[tuple[Coat, ...], list[Tint]]:
     """Return the passes and the colour of each."""
     passes, width = [], outline.width if outline else 0
     if shadow:
-        passes.append((Layer(Effect(width, shadow.blur), complex(*shadow.offset)), shadow.color))
+        passes.append((Coat(Effect(width, shadow.blur), complex(*shadow.offset)), shadow.color))
     if glow:
-        passes.append((Layer(Effect(width + glow.radius / 3, glow.radius)), glow.color))
+        passes.append((Coat(Effect(width + glow.radius / 3, glow.radius)), glow.color))
     if outline and width:
-        passes.append((Layer(Effect(width)), outline.color))
-    layers, colors = zip(*passes, (Layer(), color), strict=True)
+        passes.append((Coat(Effect(width)), outline.color))
+    layers, colors = zip(*passes, (Coat(), color), strict=True)
     return layers, [tuple(channel / 255 for channel in each) for each in colors]
 
 
@@ -66,7 +66,7 @@ def _in_ems(effect: Effect | None, em: float) -> tuple[float, float]:
     return (min(effect.stroke / em, 1), min(effect.blur / em, 1)) if effect else (0, 0)
 
 
-def cost_of_a_character(font: Font, em: float, layers: Sequence[Layer]) -> float:
+def cost_of_a_character(font: Font, em: float, layers: Sequence[Coat]) -> float:
     """Return about how many square units its glyphs take, which is what a mod is charged."""
     side = max(em, 16) * font.extent
     effects = (_in_ems(layer.effect, em) for layer in layers)
@@ -116,7 +116,7 @@ def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quad
 class _Raster:
     """The pixels on which one layer is drawn."""
 
-    def __init__(self, look: Look, layer: Layer, density: float) -> None:
+    def __init__(self, look: Look, layer: Coat, density: float) -> None:
         stroke, blur = _in_ems(layer.effect, look.em)
         # All layers are on one grid, unless the text is so large that a pixel does not matter.
         most = MAX_RASTER_SIZE / (look.font.extent + 2 * stroke + 3 * blur)

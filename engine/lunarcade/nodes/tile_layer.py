@@ -208,15 +208,15 @@ class TileLayer(Drawn):
 
     def _redraw_tiles(self) -> None:
         self._tile_quads: Quads | None = None
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         self._tile_seconds += dt
         if any(k.image_at(self._tile_seconds) is not shown for k, shown in self._tiles_animated):
             self._tiles_animated = []
             self._redraw_tiles()
 
-    def _look_at(self, area: Rect) -> bool:
+    def _note_seen_area(self, area: Rect) -> bool:
         x, y, width, height = area
         reach = self._tile_kinds.reach / self._tile_grid.density
         spare = reach - min(self._tile_grid.cell)  # of tiles that are larger than their cells
@@ -225,7 +225,7 @@ class TileLayer(Drawn):
             self._tile_window, self._tile_quads = window, None
         return self._tile_quads is None
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         if self._tile_quads is None:
             self._tile_quads = self._make_quads()
         return self._tile_quads

@@ -103,7 +103,11 @@ class Body(Motion, Attachment):
     @property
     def world(self) -> "World | None":
         """The world of the scene that its node is in."""
-        return None if self._node is None else getattr(self._node._root(), "_physics_world", None)
+        return (
+            None
+            if self._node is None
+            else getattr(self._node._tree_top(), "_simulated_world", None)
+        )
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
@@ -166,7 +170,7 @@ class Body(Motion, Attachment):
             self.remove()
             self._node = node
             self._place.forget()
-            node._attach(self)
+            node._take_attachment(self)
             if (world := self.world) is not None:
                 world._admit(self)
 
@@ -275,9 +279,9 @@ class Body(Motion, Attachment):
         node, scene = self._node, self._world._scene if self._world else None
         if node is None or scene is None or not self.enabled:
             return False
-        if node._stage is not None:
+        if node._stage_director is not None:
             return node._stage_root is scene
-        return scene._stage is None and node._root() is scene
+        return scene._stage_director is None and node._tree_top() is scene
 
     def _drop_shape(self, shape: Shape) -> None:
         del self._shapes[shape]
@@ -302,7 +306,7 @@ class Body(Motion, Attachment):
             self._late_rank = LateRank.PHYSICS
             node.director._late_step.add(self, node)
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         assert self._node is not None
         self._node.director._late_step.discard(self)
         self._late_rank = None
@@ -331,7 +335,7 @@ def _check_node(node: Node) -> None:
 
 def body_of(node: Node) -> Body | None:
     """Return a node's body, if it has one."""
-    return next((each for each in node._attachments if isinstance(each, Body)), None)
+    return next((each for each in node._own_attachments if isinstance(each, Body)), None)
 
 
 def terrain(parent: Node, parts: Iterable[Shape | Pair], **settings: Any) -> Body:

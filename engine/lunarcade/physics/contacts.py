@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _ZERO = Vec2(0, 0)
 
 
-class Touch:
+class ShapeTouch:
     """Two shapes, from the step in which they meet until they part."""
 
     normal = impulse = _ZERO  # on the first shape
@@ -52,7 +52,7 @@ class Touch:
 class Contact(Event):
     """Two shapes that touch, as one of them sees it."""
 
-    _touch: Touch
+    _touch: ShapeTouch
     _side: int = 0
 
     def __repr__(self) -> str:
@@ -134,7 +134,7 @@ class Contact(Event):
     def _mine(self, vector: Vec2) -> Vec2:
         return _ZERO - vector if self._side else vector
 
-    def _adjusted(self) -> Touch:
+    def _adjusted(self) -> ShapeTouch:
         if not self._touch.open:
             raise PhysicsError("a contact can be changed only in a begin or a pre-solve handler")
         self._touch.adjusted = True

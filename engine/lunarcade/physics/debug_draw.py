@@ -36,9 +36,9 @@ class Overlay(DrawNode):
         self._world = world
         self.global_z_order = math.inf
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         self.clear()
-        world, to_scene = self._world, self._to_world().inverse()
+        world, to_scene = self._world, self._affine_to_world().inverse()
         spaces = {
             body: _space_of(body).then(to_scene) for body in world._bodies if body._is_present()
         }
@@ -91,7 +91,7 @@ class Overlay(DrawNode):
 def _space_of(body: Body) -> Affine:
     assert body._node is not None
     top = [body._node, *between(body._node)][-1]
-    return Affine() if top._tree_parent is None else top._tree_parent._to_world()
+    return Affine() if top._tree_parent is None else top._tree_parent._affine_to_world()
 
 
 def _is_seen(points: list[Vec2], margin: float, view: Rect) -> bool:

@@ -37,7 +37,7 @@ class Frame(NamedTuple):
 
     def inside(self, node: Node) -> "Frame":
         return Frame(
-            node._to_parent().then(self.transform),
+            node._affine_to_parent().then(self.transform),
             self.scale_x * node.scale_x,
             self.scale_y * node.scale_y,
             self.rotation + self.handedness * node.rotation,
@@ -136,7 +136,7 @@ class Placement:
             _rotations[cell] = degrees
             table.touched[table.ROTATION] = 1
         if _anchors[cell] != 0.5 or _anchors[cell + 1] != 0.5 or self._state[-1]:
-            arm = _centre(node, node._to_parent()) - node.position
+            arm = _centre(node, node._affine_to_parent()) - node.position
             x, y = x - arm.x, y - arm.y
         _positions[cell], _positions[cell + 1] = x, y
         table.touched[table.POSITION] = 1

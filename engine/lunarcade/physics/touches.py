@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from lunarcade.core.geometry import Vec2
 from lunarcade.physics import footing
 from lunarcade.physics.body import Body
-from lunarcade.physics.contacts import Contact, ContactListener, Touch
+from lunarcade.physics.contacts import Contact, ContactListener, ShapeTouch
 from lunarcade.physics.mirror import FOLLOWED, PLAIN, WATCHED
 from lunarcade.physics.shapes import Shape
 
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 class Touches:
     def __init__(self, world: "World") -> None:
         self._world = world
-        self.current: dict[tuple[Shape, Shape], Touch] = {}
+        self.current: dict[tuple[Shape, Shape], ShapeTouch] = {}
         self._step = 0
-        self._solved: list[Touch] = []
+        self._solved: list[ShapeTouch] = []
         # The normals of the pairs of parts that were found solid, in this step and the last.
         self._solid: dict[tuple[Any, Any], complex] = {}
         self._was_solid = self._solid
@@ -38,7 +38,7 @@ class Touches:
     def find_listeners(self) -> int:
         """Note who listens to this world now, and return the collision type that they need."""
         scene = self._world._scene
-        director = scene._stage if scene is not None else None
+        director = scene._stage_director if scene is not None else None
         self._listeners = [
             listener
             for listener in (director.events._listeners(ContactListener) if director else ())
@@ -74,7 +74,7 @@ class Touches:
             if body in touch.bodies and touch.shapes[touch.bodies[0] is body].one_way:
                 touch.ignored = True
 
-    def _find(self, a: Shape, b: Shape) -> tuple[Touch | None, int]:
+    def _find(self, a: Shape, b: Shape) -> tuple[ShapeTouch | None, int]:
         if (touch := self.current.get((b, a))) is not None:
             return touch, -1
         return self.current.get((a, b)), 1
@@ -92,7 +92,7 @@ class Touches:
             return False
         touch, sign = self._find(a, b)
         if touch is None:
-            touch = Touch(a, b)
+            touch = ShapeTouch(a, b)
         if not touch.is_present() or not self._is_real(first, second, arbiter):
             return False
         if touch.step != self._step:
@@ -111,7 +111,7 @@ class Touches:
             arbiter.friction = 0  # or a walker would cling to walls
         return not (touch.ignored or touch.skipped) and a._collides(b) and touch.is_present()
 
-    def _ask(self, touch: Touch, arbiter: Any, sign: int, new: bool) -> None:
+    def _ask(self, touch: ShapeTouch, arbiter: Any, sign: int, new: bool) -> None:
         touch.read(arbiter, sign)
         touch.open = True
         if new:
@@ -151,7 +151,7 @@ class Touches:
                 self._solved.append(touch)
             touch.impulse += Vec2(*arbiter.total_impulse) * sign
 
-    def _is_heard(self, touch: Touch, phase: str) -> bool:
+    def _is_heard(self, touch: ShapeTouch, phase: str) -> bool:
         name, (a, b) = f"on_{phase}", touch.bodies
         return touch.reported and bool(
             getattr(a, name)
@@ -159,10 +159,14 @@ class Touches:
             or any(phase in listener._callbacks for listener in self._listeners)
         )
 
-    def _tell(self, touch: Touch, phase: str) -> None:
+    def _tell(self, touch: ShapeTouch, phase: str) -> None:
         """Call the two bodies' handlers, and then the listeners."""
         world = self._world
-        if not self._is_heard(touch, phase) or world._scene is None or not world._scene._stage:
+        if (
+            not self._is_heard(touch, phase)
+            or world._scene is None
+            or not world._scene._stage_director
+        ):
             return
         # Both sides hear of a meeting, even if the first to hear removes one of them.
         if phase.endswith("solve") and not touch.is_present():
@@ -172,4 +176,6 @@ class Touches:
             handler = getattr(body, f"on_{phase}")
             if handler is not None and (phase == "contact" or body._is_present()):
                 world._faults.call(handler, Contact(touch, side))
-        world._scene._stage.events._dispatch(self._listeners, phase, Contact(touch), world._faults)
+        world._scene._stage_director.events._dispatch(
+            self._listeners, phase, Contact(touch), world._faults
+        )

@@ -88,7 +88,7 @@ class World(Adjustable, Attachment):
     def __init__(self, scene: Scene, **settings: Any) -> None:
         if not isinstance(scene, Scene):
             raise PhysicsError(f"a world belongs to a scene, as in World(self); got {scene!r}")
-        if scene._physics_world is not None:
+        if scene._simulated_world is not None:
             raise PhysicsError(f"{scene!r} has a world already; get it with physics.world_of")
         self._adjust(settings)
         self._scene = scene
@@ -99,8 +99,8 @@ class World(Adjustable, Attachment):
         self._unindexed: dict[Body, None] = {}  # those that have jumped since the last step
         self._mirror = Mirror()
         self._touches = Touches(self)
-        scene._physics_world = self
-        scene._attach(self)
+        scene._simulated_world = self
+        scene._take_attachment(self)
         self._changed()
 
     @property
@@ -180,7 +180,7 @@ class World(Adjustable, Attachment):
             if (mask == ALL or shape.category & mask) and shape._body and shape._body._is_present()
         ]
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         if self.automatic:
             self.advance(dt * self.time_scale)
         else:
@@ -201,7 +201,7 @@ class World(Adjustable, Attachment):
                 self._step(step, steps - done)
             self._stepping = False
             self._show()
-            if self._scene is not None and self._scene._stage is not None:
+            if self._scene is not None and self._scene._stage_director is not None:
                 self._touches.part()
             if self._after_frame is not None and steps:
                 self._faults.call(self._after_frame)
@@ -288,7 +288,7 @@ class World(Adjustable, Attachment):
 
     def _gather(self) -> None:
         """Find the bodies of a scene that is not running, whose nodes announce nothing."""
-        if self._scene is not None and self._scene._stage is None:
+        if self._scene is not None and self._scene._stage_director is None:
             self._admit_all(self._scene)
 
     def _admit_all(self, scene: Node) -> None:
@@ -322,7 +322,7 @@ class World(Adjustable, Attachment):
             self._overlay.remove_from_parent()
             self._overlay = None
         elif self._overlay is None and self.debug_draw and self._scene is not None:
-            self._overlay = self._scene._add_part(Overlay(self), math.inf)
+            self._overlay = self._scene._adopt_as_part(Overlay(self), math.inf)
 
     def _on_start(self, node: Node) -> None:
         self._admit_all(node)
@@ -338,13 +338,13 @@ class World(Adjustable, Attachment):
     def _on_free(self, node: Node) -> None:
         self._on_cleanup(node)
         if self._scene is not None:
-            self._scene._physics_world = None
+            self._scene._simulated_world = None
         self._scene = self._overlay = None
 
 
 def world_of(node: Node) -> World | None:
     """Return the world of a scene, or of the scene that a node is in."""
-    return getattr(node._root(), "_physics_world", None)
+    return getattr(node._tree_top(), "_simulated_world", None)
 
 
 def _any() -> Any:

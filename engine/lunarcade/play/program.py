@@ -77,10 +77,10 @@ def run(
     settings = {"seed": seed, "save_dir": save_dir}
     try:
         if record or replay or gif:
-            from lunarcade.play.taping import play_taped
+            from lunarcade.play.recorded import play_recorded
 
             files = (Path(file) if file else None for file in (record, replay, gif))
-            status = play_taped(make_game, settings, options, *files)
+            status = play_recorded(make_game, settings, options, *files)
         else:
             status = Player(make_game(**settings), options).play()
     except (DisplayError, ProjectError) as error:

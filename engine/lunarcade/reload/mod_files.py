@@ -72,6 +72,6 @@ def _load_again(game: Game, ids: set[str]) -> None:
     loaded = {mod.id for mod in game._mods.loaded()}
     replaced = [mod for mod in before if not mod.active and mod.id in loaded]
     for scene in game.director.scene_stack:
-        if scene._made_by_name and scene._account in replaced:
+        if scene._made_by_name and scene._mod_account in replaced:
             with suppress(AssetError):  # its file has gone, so it leaves with the old mod
                 rebuild(game, scene)

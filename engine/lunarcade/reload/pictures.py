@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lunarcade.assets.images import Cut, Image, atlases, images_by_id, read_image
 from lunarcade.assets.library import Assets
-from lunarcade.assets.sheets import Layout
+from lunarcade.assets.sheets import SheetLayout
 from lunarcade.core import table
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Size
@@ -68,7 +68,7 @@ def _refresh_documents(assets: Assets, saved: Collection[Path]) -> None:
     """A sheet's layout changes in place. The rest are read again when they are next asked for."""
     for key, layout in list(assets._documents.items()):
         name, read = key
-        if not isinstance(layout, Layout):
+        if not isinstance(layout, SheetLayout):
             del assets._documents[key]
         elif (path := _file_for(assets, name)) and path.resolve() in saved and callable(read):
             new = read(assets, name)
@@ -99,10 +99,10 @@ def _fit_sprites(game: Game, old_sizes: dict[Image, Size]) -> None:
     for sprite in _sprites(game) if old_sizes else ():
         if (image := sprite._shown_image) in old_sizes:
             size, old = sprite.content_size, old_sizes[image]
-            sprite._fit_to(image)
+            sprite._take_size_of(image)
             if size != old:
                 sprite.content_size = size
-            sprite._cut(sprite._cutout)
+            sprite._cut_to_quads(sprite._cutout_quads)
 
 
 def _sprites(game: Game) -> Iterator[Sprite]:

@@ -49,7 +49,7 @@ def reload_python(
     for root in game.director._running_roots() if edited else ():
         for node in parents_first(root):
             if node.is_running and not node._update_chosen and node._wants_updates():
-                node._set_update(node._call_update, stamp=node._birth_stamp)
+                node._choose_own_update(node._call_update, stamp=node._birth_stamp)
     return bool(edited)
 
 

@@ -99,7 +99,7 @@ class StateHash:
         for place, node in enumerate(nodes):  # a level at a time, as the list grows
             if node._tree_children:
                 _sort_as_if_drawn(node)
-                branches[place] = len(children := list(node._listed()))
+                branches[place] = len(children := list(node._listed_children()))
                 nodes += children
         counts = np.zeros(len(nodes))
         counts[list(branches)] = list(branches.values())
@@ -130,7 +130,7 @@ def _mark(image: Image | None) -> int:
 def _sort_as_if_drawn(node: Node) -> None:
     """The renderer sorts the children in a scene under an overlay, which the game can tell."""
     node._sort_children()
-    for child in node._each_child():
+    for child in node._each_tree_child():
         if child._is_part:
             _sort_as_if_drawn(child)
 
@@ -139,7 +139,7 @@ def _ink(node: DrawNode) -> ArrayLike:
     """Return the area of the shapes, their centre and their mean colour, however they are cut."""
     if not node._shape_corners:
         return 0
-    quads = DrawNode._quads(node, 1)
+    quads = DrawNode._drawn_quads(node, 1)
     triangles = quads.corners[:, [[0, 1, 2], [2, 1, 3]]]
     one, other = (triangles[:, :, corner] - triangles[:, :, 0] for corner in (1, 2))
     areas = abs(one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0]) / 2

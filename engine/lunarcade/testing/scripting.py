@@ -46,7 +46,7 @@ def host_of(game: Game, node: Node) -> "LuaHost | None":
         raise NodeError(f"{node!r} has been freed, because {node._freed_because}")
     if node._script_link is None or not node._script_link.made_by_script:
         return None
-    return game._host if node._account is None else cast(Mod, node._account).host
+    return game._host if node._mod_account is None else cast(Mod, node._mod_account).host
 
 
 def evaluate(game: Game, node: Node, code: str, *args: object) -> Any:

@@ -5,7 +5,7 @@ import math
 from lunarcade.core.geometry import Pair, Rect, Vec2, clamp
 from lunarcade.core.listeners import TouchEvent
 from lunarcade.ui.looks import DEFAULT_THEME, Face, SkinLike, State, Theme
-from lunarcade.ui.widget import Callback, Touch, Widget, checked_callback, setting
+from lunarcade.ui.widget import Callback, TouchPhase, Widget, checked_callback, setting
 
 _KEY_STEPS = 20
 _ROUND = 1000  # a radius that makes any plate a pill
@@ -40,7 +40,7 @@ class LoadingBar(Widget):
     ) -> None:
         super().__init__(size=size, theme=theme, position=position, name=name)
         self._fill = self._add_piece(Face(skin, theme.accent, _ROUND))
-        self._track = self._body._add_part(Face(track, theme.surface, _ROUND))
+        self._track = self._body._adopt_as_part(Face(track, theme.surface, _ROUND))
         self.percent = percent
 
     def _natural_size(self) -> Pair:
@@ -169,8 +169,8 @@ class Slider(Widget):
     def _is_control(self) -> bool:
         return True
 
-    def _on_touch(self, phase: Touch, touch: TouchEvent) -> None:
-        self._dragged = phase <= Touch.MOVED and self._is_usable()
+    def _on_touch(self, phase: TouchPhase, touch: TouchEvent) -> None:
+        self._dragged = phase <= TouchPhase.MOVED and self._is_usable()
         if self._dragged:
             (low, high), inset = self._range, self._inset()
             travel = self.content_size.width - 2 * inset or 1
@@ -188,9 +188,9 @@ class Slider(Widget):
     def _steer(self, direction: Vec2) -> bool:
         if direction.x:
             stride = self._key_step or self._step or (self.maximum - self.minimum) / _KEY_STEPS
-            self._tell("drag", Touch.BEGAN)
+            self._tell("drag", TouchPhase.BEGAN)
             self._slide_to(round(self._amount + stride * direction.x, 12))
-            self._tell("drag", Touch.ENDED)
+            self._tell("drag", TouchPhase.ENDED)
         return direction.x != 0
 
     def _confirm(self) -> None:

@@ -33,9 +33,9 @@ class _Wash(Drawn):
         share = (reach[:, None] + 1) / 2
         self._corner_colors = (np.multiply(start, 1 - share) + np.multiply(end, share)) / 255
         self.content_size = size
-        self._show_image(table.MANY_QUADS)
+        self._store_image_id(table.MANY_QUADS)
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         tint = np.hstack([self._corner_colors, np.ones((4, 1))])
         corners, ids = WHOLE[None] * self.content_size, np.array([PLAIN_WHITE._id])
         return Quads(corners, WHOLE[None], ids, [PLAIN_WHITE], tint[None])
@@ -119,7 +119,7 @@ class Layout(Widget):
         if self._flow is Flow.NONE and not self._pins:
             return
         self._sort_children()
-        nodes = [n for n in self._listed() if self._arranges_all or isinstance(n, Widget)]
+        nodes = [n for n in self._listed_children() if self._arranges_all or isinstance(n, Widget)]
         for node in nodes:
             if isinstance(node, Layout):
                 node._tidy()
@@ -158,7 +158,7 @@ class Layout(Widget):
         spare = box.width - width, box.height - height
         self._face.show(State.NORMAL, Rect(spare[0] / 2, spare[1] / 2, width, height))
         if self._background is not None:
-            self._wash = self._wash or self._body._add_part(_Wash())
+            self._wash = self._wash or self._body._adopt_as_part(_Wash())
             end, along = self._gradient or (self._background[:3], Vec2(0, -1))
             self._wash.paint(box[2:], self._background[:3], end, along)
             self._wash.opacity = self._background[3] / 255

@@ -11,7 +11,7 @@ from lunarcade.core.node import Node
 from lunarcade.ui.layout import Flow
 from lunarcade.ui.looks import DEFAULT_THEME, SkinLike, Theme
 from lunarcade.ui.scroll_view import Scrolling, ScrollView
-from lunarcade.ui.widget import Callback, Touch, Widget, checked_callback
+from lunarcade.ui.widget import Callback, TouchPhase, Widget, checked_callback
 
 N = TypeVar("N", bound=Node)
 
@@ -70,7 +70,9 @@ class ListView(ScrollView):
     def items(self) -> tuple[Node, ...]:
         content = self._content
         content._sort_children()
-        return tuple(n for n in content._listed() if content._arranges_all or isinstance(n, Widget))
+        return tuple(
+            n for n in content._listed_children() if content._arranges_all or isinstance(n, Widget)
+        )
 
     def add_child(
         self, child: N, z_order: float | None = None, *, name: str | None = None,
@@ -87,7 +89,7 @@ class ListView(ScrollView):
             raise NodeError(f"{self!r} has {len(items)} items, so none can go in at {index!r}")
         self.add_child(item, items[min(index, len(items) - 1)].z_order if items else None)
         for later in items[index:]:
-            later._reorder(later.z_order)
+            later._reorder_at_z(later.z_order)
 
     def _offers_choices(self) -> bool:
         return self.on_select is not None or "select" in self._observers
@@ -107,15 +109,15 @@ class ListView(ScrollView):
         places = (self._within_reach(self._offset_for(item, magnet, magnet)) for item in items)
         return min(places, key=lambda place: math.dist(place, offset))
 
-    def _intercept(self, phase: Touch, sender: Widget, touch: TouchEvent) -> None:
+    def _intercept(self, phase: TouchPhase, sender: Widget, touch: TouchEvent) -> None:
         super()._intercept(phase, sender, touch)
-        if phase not in (Touch.BEGAN, Touch.ENDED) or not self.interactive:
+        if phase not in (TouchPhase.BEGAN, TouchPhase.ENDED) or not self.interactive:
             return
         index = self._index_under(sender, touch.position)
         if index is not None:
             self.selected = index
             self._tell("select", phase, sender)
-            if phase is Touch.ENDED and self.on_select is not None:
+            if phase is TouchPhase.ENDED and self.on_select is not None:
                 self.on_select(self)
 
     def _index_under(self, sender: Widget, point: Pair) -> int | None:

@@ -89,7 +89,7 @@ class Face(Node):
         super().__init__()
         self.anchor = 0.5, 0.5
         self.cascade_color = self.cascade_opacity = True
-        self.plate = self._add_part(Plate(color, radius)) if skin is None else None
+        self.plate = self._adopt_as_part(Plate(color, radius)) if skin is None else None
         self.plate_color = color
         self.images: dict[State, Image] = {}
         self.sprites: dict[State, NineSlice] = {}
@@ -124,7 +124,7 @@ class Face(Node):
 
     def sprite(self, state: State) -> NineSlice:
         if state not in self.sprites:
-            self.sprites[state] = self._add_part(NineSlice())
+            self.sprites[state] = self._adopt_as_part(NineSlice())
             self.sprites[state].anchor = 0, 0
         return self.sprites[state]
 
@@ -145,9 +145,9 @@ class Face(Node):
         if self.plate is not None:
             self.plate.color, self.plate.visible = _shade(self.plate_color, state), share > 0
         elif own in self.images:
-            shown = self._show_image(own, grey=state is State.DISABLED and own is not state)
+            shown = self._store_image_id(own, grey=state is State.DISABLED and own is not state)
             crops = share < 1 and not self.sliced
-            shown._cut(rectangles((start, 0, share, 1)) if crops else None)
+            shown._cut_to_quads(rectangles((start, 0, share, 1)) if crops else None)
             start, share = (0, 1) if crops else (start, share)
         if shown is not None:
             shown.position = box.width * start, 0
@@ -162,7 +162,7 @@ class Face(Node):
         for state, image in other.images.items():
             self.load(state, image)
 
-    def _show_image(self, state: State, grey: bool) -> NineSlice:
+    def _store_image_id(self, state: State, grey: bool) -> NineSlice:
         sprite, image = self.sprites[state], self.images[state]
         sprite._slices, sprite.image = self.sliced, _grey(image) if grey else image
         if (middle := self.middles.get(state)) is not None:

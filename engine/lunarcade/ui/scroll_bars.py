@@ -24,7 +24,7 @@ class ScrollBars(Node):
         super().__init__()
         self.cascade_opacity = True
         self.style = BarStyle(theme.hint)
-        self._bars = [self._add_part(Plate(radius=1000)) for _ in range(2)]
+        self._bars = [self._adopt_as_part(Plate(radius=1000)) for _ in range(2)]
         self._lit_for = 0.0
 
     def follow(self, view: Size, reach: Vec2, offset: Vec2) -> None:

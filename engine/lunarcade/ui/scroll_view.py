@@ -12,7 +12,7 @@ from lunarcade.nodes.focus import Focusable
 from lunarcade.ui.layout import Layout
 from lunarcade.ui.looks import DEFAULT_THEME, SkinLike, Theme
 from lunarcade.ui.scroll_bars import ScrollBars
-from lunarcade.ui.widget import Callback, Touch, Widget
+from lunarcade.ui.widget import Callback, TouchPhase, Widget
 
 N = TypeVar("N", bound=Node)
 
@@ -81,9 +81,9 @@ class ScrollView(Layout):
         self.scrolling, self.inner_size = scrolling, Size(*inner_size)
 
     def _set_up(self) -> None:
-        self._content = self._add_part(_Content(theme=self._theme), 0)
+        self._content = self._adopt_as_part(_Content(theme=self._theme), 0)
         self._content.anchor = 0, 0
-        self._bars = self._add_part(ScrollBars(self._theme), 1)
+        self._bars = self._adopt_as_part(ScrollBars(self._theme), 1)
         self.clips = self.interactive = True
         self._listen(MouseListener(on_scroll=self._on_wheel))
         self._watch()
@@ -125,7 +125,11 @@ class ScrollView(Layout):
     def scroll_into_view(self, node: Node, seconds: float = 0) -> None:
         """Scroll as little as it takes to show a node that is inside."""
         self._content._tidy()
-        box = node._to_world().then(self._content._to_world().inverse()).bounds(node.content_size)
+        box = (
+            node._affine_to_world()
+            .then(self._content._affine_to_world().inverse())
+            .bounds(node.content_size)
+        )
         starts = box.x, self._content.content_size.height - box.y - box.height
         offset = [
             min(max(at, start + length + _FOCUS_MARGIN - room), start - _FOCUS_MARGIN)
@@ -147,8 +151,8 @@ class ScrollView(Layout):
         else:
             self._content.remove_child(child, cleanup)
 
-    def _listed(self) -> Any:
-        return self._content._listed()
+    def _listed_children(self) -> Any:
+        return self._content._listed_children()
 
     def arrange(self) -> None:
         self._content.arrange()
@@ -227,16 +231,16 @@ class ScrollView(Layout):
                 self._tell("scroll", "settled")
         self._bars.fade(dt)
 
-    def _on_touch(self, phase: Touch, touch: TouchEvent) -> None:
+    def _on_touch(self, phase: TouchPhase, touch: TouchEvent) -> None:
         self._intercept(phase, self, touch)
 
-    def _intercept(self, phase: Touch, sender: Widget, touch: TouchEvent) -> None:
+    def _intercept(self, phase: TouchPhase, sender: Widget, touch: TouchEvent) -> None:
         if not self.interactive or not self._is_usable():
             self._pulled = False
-        elif phase is Touch.BEGAN:
+        elif phase is TouchPhase.BEGAN:
             self._pulled, self._moving, self._glide = True, False, None
             self._velocity = self._drag_step = Vec2(0, 0)
-        elif self._pulled and phase is Touch.MOVED:
+        elif self._pulled and phase is TouchPhase.MOVED:
             travel = self._step_between(touch.start, touch.position)
             if self._moving:
                 self._pull(self._step_between(touch.previous, touch.position))
@@ -307,10 +311,10 @@ class ScrollView(Layout):
 
 
 def _holds_a_control(root: Node) -> bool:
-    waiting = list(root._each_child())
+    waiting = list(root._each_tree_child())
     while waiting:
         node = waiting.pop()
         if isinstance(node, Focusable) and node.focusable and node._takes_focus():
             return True
-        waiting.extend(node._each_child())
+        waiting.extend(node._each_tree_child())
     return False

@@ -13,7 +13,7 @@ from lunarcade.nodes.sprite import LayerColor
 from lunarcade.nodes.text_style import MAX_TEXT_LENGTH, checked_text
 from lunarcade.ui.editing import Line, one_line
 from lunarcade.ui.looks import DEFAULT_THEME, Face, SkinLike, State, Theme, copy_label
-from lunarcade.ui.widget import Callback, Touch, Widget, checked_callback, setting
+from lunarcade.ui.widget import Callback, TouchPhase, Widget, checked_callback, setting
 
 if TYPE_CHECKING:
     from lunarcade.core.director import Director
@@ -86,10 +86,12 @@ class TextField(Widget):
         self._rim = self._add_piece(Plate(theme.surface, theme.radius, 2))
         pane = self._pane = self._add_piece(Node())
         pane.cascade_color = pane.cascade_opacity = True
-        self._highlight = pane._add_part(LayerColor(theme.accent, (0, 0)))
-        self._hint = pane._add_part(Label("", theme.font_size, theme.font, color=theme.hint))
-        self._caption = pane._add_part(Label("", theme.font_size, theme.font, color=theme.text))
-        self._caret = pane._add_part(LayerColor(theme.text, (0, 0)))
+        self._highlight = pane._adopt_as_part(LayerColor(theme.accent, (0, 0)))
+        self._hint = pane._adopt_as_part(Label("", theme.font_size, theme.font, color=theme.hint))
+        self._caption = pane._adopt_as_part(
+            Label("", theme.font_size, theme.font, color=theme.text)
+        )
+        self._caret = pane._adopt_as_part(LayerColor(theme.text, (0, 0)))
         self._hint.anchor = self._caption.anchor = 0, 0.5
         self._listen(MouseListener(self._on_any_press))
         self.interactive, self.text = True, text
@@ -130,14 +132,16 @@ class TextField(Widget):
     @property
     def editing(self) -> bool:
         """Whether typing goes here. A click or the focus starts it, and so does assigning True."""
-        return self._stage is not None and navigator_of(self._stage).typist is self
+        return (
+            self._stage_director is not None and navigator_of(self._stage_director).typist is self
+        )
 
     @editing.setter
     def editing(self, editing: bool) -> None:
-        self._edits_on_start = bool(editing) and self._stage is None
-        if self._stage is None or bool(editing) == self.editing:
+        self._edits_on_start = bool(editing) and self._stage_director is None
+        if self._stage_director is None or bool(editing) == self.editing:
             return
-        navigator = navigator_of(self._stage)
+        navigator = navigator_of(self._stage_director)
         if isinstance(navigator.typist, TextField) and editing:
             navigator.typist.editing = False
         navigator.typist, self._blink = self if editing else None, 0
@@ -211,9 +215,9 @@ class TextField(Widget):
         x, offsets = self._caption.to_local(point).x, self._caption._caret_offsets()
         return min(range(len(offsets)), key=lambda index: abs(offsets[index] - x))
 
-    def _on_touch(self, phase: Touch, touch: TouchEvent) -> None:
-        if phase <= Touch.MOVED:
-            index, selecting = self._index_at(touch.position), phase is Touch.MOVED
+    def _on_touch(self, phase: TouchPhase, touch: TouchEvent) -> None:
+        if phase <= TouchPhase.MOVED:
+            index, selecting = self._index_at(touch.position), phase is TouchPhase.MOVED
             self.editing = True
             self._line.move(index, selecting or self._is_down(*_SHIFTS))
             self._blink = 0
@@ -244,7 +248,9 @@ class TextField(Widget):
             self.on_submit(self)
 
     def _is_down(self, *keys: int) -> bool:
-        return self._stage is not None and any(key in self._stage.input._keys for key in keys)
+        return self._stage_director is not None and any(
+            key in self._stage_director.input._keys for key in keys
+        )
 
     def _type_text(self, text: str) -> bool:
         if self._is_usable():
@@ -298,7 +304,7 @@ class TextField(Widget):
         return True
 
     def _run_shortcut(self, key: int) -> None:
-        clipboard = self._stage.input._clipboard if self._stage else None
+        clipboard = self._stage_director.input._clipboard if self._stage_director else None
         if key == Key.A:
             self.select_all()
         elif clipboard is not None and key == Key.V:
@@ -313,8 +319,8 @@ class TextField(Widget):
         copy_label(self._hint, other._hint)
         super()._copy_from(other)
 
-    def _start(self, director: "Director", root: Node) -> None:
-        super()._start(director, root)
+    def _go_on_stage(self, director: "Director", root: Node) -> None:
+        super()._go_on_stage(director, root)
         if self._edits_on_start:
             navigator_of(director).ask(self, setattr, self, "editing", True)
 
@@ -322,9 +328,9 @@ class TextField(Widget):
         super()._drop_script()
         self.on_submit = None
 
-    def _stop(self) -> None:
+    def _go_off_stage(self) -> None:
         self._edits_on_start |= self.editing  # it goes on when the scene is uncovered
-        super()._stop()
+        super()._go_off_stage()
 
     def _calm_down(self) -> bool:
         return super()._calm_down() or self._edits_on_start

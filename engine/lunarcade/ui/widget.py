@@ -26,7 +26,7 @@ Callback = Callable[[Any], object] | None
 _LARGEST_SIDE = 1e9
 
 
-class Touch(IntEnum):
+class TouchPhase(IntEnum):
     BEGAN = 0
     MOVED = 1
     ENDED = 2
@@ -55,9 +55,9 @@ class _Watcher(Attachment):
     def __init__(self, widget: "Widget") -> None:
         self._widget = widget
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         # Real time, since a pause menu must work while the game's time stands still.
-        stage = self._widget._stage
+        stage = self._widget._stage_director
         self._widget._catch_up(stage._delta_time if stage else 0)
 
 
@@ -105,7 +105,7 @@ class Widget(Focusable):
         self._theme = theme
         self._observers: dict[str, Callable[..., object]] = {}
         self._notes: dict[str, Any] = {}  # for the bindings' own use
-        self._touch_points = dict.fromkeys(Touch, Vec2(0, 0))
+        self._touch_points = dict.fromkeys(TouchPhase, Vec2(0, 0))
         if size is not None:
             self._write_pair(table.SIZE, size)
             self._given_size, self._sizes_itself = self.content_size, False
@@ -160,10 +160,10 @@ class Widget(Focusable):
     def _lay_out(self, box: Rect) -> None:
         """Bring the parts into line with the size and the state."""
 
-    def _on_touch(self, phase: Touch, touch: TouchEvent) -> None:
+    def _on_touch(self, phase: TouchPhase, touch: TouchEvent) -> None:
         """Follow a touch that began on this widget."""
 
-    def _intercept(self, phase: Touch, sender: "Widget", touch: TouchEvent) -> None:
+    def _intercept(self, phase: TouchPhase, sender: "Widget", touch: TouchEvent) -> None:
         """Follow a touch that began on a widget inside this one."""
 
     def _clicked(self) -> None:
@@ -191,13 +191,13 @@ class Widget(Focusable):
     def _body(self) -> Node:
         """The parent of the widget's own pieces, which is zoomed and flipped as one."""
         if self._widget_body is None:
-            body = self._widget_body = self._add_part(Node(), -(2**30))
+            body = self._widget_body = self._adopt_as_part(Node(), -(2**30))
             body.anchor, body.ignore_anchor = (0.5, 0.5), True
             body.cascade_color = body.cascade_opacity = True
         return self._widget_body
 
     def _add_piece(self, piece: N) -> N:
-        return self._body._add_part(piece, 0)
+        return self._body._adopt_as_part(piece, 0)
 
     def _zoom(self) -> float:
         return 1
@@ -214,7 +214,7 @@ class Widget(Focusable):
                 body.content_size = size
             body.scale_x, body.scale_y = (self._zoom() * (-1 if f else 1) for f in self._flips)
         if resized:
-            for child in self._each_child():
+            for child in self._each_tree_child():
                 if isinstance(child, Widget):
                     child._take_shares()
             if isinstance(self._tree_parent, Widget):
@@ -232,7 +232,7 @@ class Widget(Focusable):
     def _watch(self) -> None:
         if not self._watched:
             self._watched = True
-            self._attach(_Watcher(self))
+            self._take_attachment(_Watcher(self))
 
     def _clone(self) -> Self:
         """Return a copy, with copies of the widgets in it."""
@@ -301,24 +301,26 @@ class Widget(Focusable):
         self._touch_abandoned = False
         if self._takes_focus():
             self._note_click()
-        self._follow(Touch.BEGAN, touch, held=True)
+        self._follow(TouchPhase.BEGAN, touch, held=True)
         return True
 
     def _move_touch(self, touch: TouchEvent) -> None:
-        self._follow(Touch.MOVED, touch, self._is_hit(touch.position))
+        self._follow(TouchPhase.MOVED, touch, self._is_hit(touch.position))
 
     def _end_touch(self, touch: TouchEvent) -> None:
         if self._held and self._is_usable():
-            self._follow(Touch.ENDED, touch, held=False)
+            self._follow(TouchPhase.ENDED, touch, held=False)
             self._clicked()
         else:
             self._cancel_touch(touch)
 
     def _cancel_touch(self, touch: TouchEvent) -> None:
-        self._follow(Touch.CANCELED, touch, held=False)
+        self._follow(TouchPhase.CANCELED, touch, held=False)
 
-    def _follow(self, phase: Touch, touch: TouchEvent, held: bool) -> None:
-        self._touch_points[Touch.ENDED if phase is Touch.CANCELED else phase] = touch.position
+    def _follow(self, phase: TouchPhase, touch: TouchEvent, held: bool) -> None:
+        self._touch_points[TouchPhase.ENDED if phase is TouchPhase.CANCELED else phase] = (
+            touch.position
+        )
         for node in list(self._lineage()):
             if isinstance(node, Widget):
                 if node is not self:
@@ -355,19 +357,19 @@ class Widget(Focusable):
     def _confirm(self) -> None:
         centre = self.to_world(Vec2(*self.content_size) * 0.5)
         self._touch_abandoned = False
-        for phase in Touch.BEGAN, Touch.ENDED:
+        for phase in TouchPhase.BEGAN, TouchPhase.ENDED:
             self._follow(phase, TouchEvent(centre, centre, centre), held=True)
         self._clicked()
 
-    def _start(self, director: "Director", root: Node) -> None:
-        super()._start(director, root)
+    def _go_on_stage(self, director: "Director", root: Node) -> None:
+        super()._go_on_stage(director, root)
         self._tune_listener()
         if self._size_share or self._position_share:
             navigator_of(director).ask(self, self._take_shares)
 
-    def _stop(self) -> None:
-        director = self._stage
-        super()._stop()
+    def _go_off_stage(self) -> None:
+        director = self._stage_director
+        super()._go_off_stage()
         if director is not None and self._calm_down():
             navigator_of(director).ask(self, self._refresh)
 

@@ -14,7 +14,7 @@ from lunarcade.backend.depth import DeepScreen
 from lunarcade.backend.hosting.gl_state import GlState, premultiplying
 from lunarcade.backend.hosting.host import Host
 from lunarcade.backend.hosting.picture import new_canvas
-from lunarcade.backend.hosting.screen import Aim, Backdrop
+from lunarcade.backend.hosting.screen import Aim, Behind
 from lunarcade.core.blending import Blend
 from lunarcade.core.geometry import Affine, Pair, Rect
 from lunarcade.drawing.drawn import Foreign, ForeignPlace
@@ -56,19 +56,19 @@ class ArcadeNode(Foreign):
         if place.opacity == 1 and min(place.color) == 255 and self.blend is Blend.NORMAL:
             self._arcade_canvas = None
             clip = target._scissor or pixels
-            self._draw_at(host, place, Aim(target, pixels, place.area, clip, Backdrop.SHARED))
+            self._draw_at(host, place, Aim(target, pixels, place.area, clip, Behind.SHARED))
             return
         if self._arcade_canvas is None or self._arcade_canvas.size != pixels[2:]:
             self._arcade_canvas = new_canvas(host.ctx, pixels[2:])
         canvas, whole = self._arcade_canvas, (0, 0, pixels[2], pixels[3])
         canvas.clear()
-        self._draw_at(host, place, Aim(canvas, whole, place.area, whole, Backdrop.SHARED))
+        self._draw_at(host, place, Aim(canvas, whole, place.area, whole, Behind.SHARED))
         x, y, width, height = place.area
         over_all = place._replace(matrix=Affine(tx=x, ty=y))
         host.painter.draw(canvas, (width, height), over_all, blend=self._blend_factors)
 
     def _draw_at(self, host: Host, place: ForeignPlace, aim: Aim) -> None:
-        director = self._root()._held_as_root_by
+        director = self._tree_top()._held_as_root_by
         with director._as_current() if director else nullcontext(), host.drawing(GlState(), aim):
             _NodeCamera(host.ctx, place.matrix, place.area).use()
             with premultiplying(host.ctx):

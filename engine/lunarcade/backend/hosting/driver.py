@@ -85,10 +85,10 @@ class Driver(Node):
 
     def _is_current(self) -> bool:
         """In Arcade a view hears nothing once it has shown another, though its frame goes on."""
-        if self._stage is None or not self._guest.shown:
+        if self._stage_director is None or not self._guest.shown:
             return False
         root = self._stage_root
-        return root is self._stage._stack.top or not isinstance(root, Scene)
+        return root is self._stage_director._stack.top or not isinstance(root, Scene)
 
     def _follow_size(self) -> None:
         guest = self._guest

@@ -241,7 +241,7 @@ class Host:
         if guest is None:
             guest = vars(owner)["_arcade_guest"] = Guest(self)
             if isinstance(owner, Node):
-                owner._add_part(Driver(guest))
+                owner._adopt_as_part(Driver(guest))
         return guest
 
     def asker(self, callback: object = None) -> Guest:
@@ -257,7 +257,7 @@ class Host:
             owner = frame.f_locals.get("self") if frame.f_code.co_argcount else None
             if isinstance(owner, Guest):
                 return owner
-            if isinstance(owner, Node) and isinstance(root := owner._root(), Scene):
+            if isinstance(owner, Node) and isinstance(root := owner._tree_top(), Scene):
                 owner = root
             if isinstance(owner, arcade.View | Node):
                 return self.guest_for(owner)

@@ -14,7 +14,7 @@ from lunarcade.core.geometry import Rect
 Box = tuple[int, int, int, int]
 
 
-class Backdrop(Enum):
+class Behind(Enum):
     """What lies behind the drawing, and so what `clear()` means."""
 
     OPAQUE = auto()
@@ -27,7 +27,7 @@ class Aim(NamedTuple):
     pixels: Box  # the part of the target that shows `area`
     area: Rect
     clip: Box  # no pixel outside this is touched
-    backdrop: Backdrop
+    behind: Behind
 
 
 class Screen(OpenGLDefaultFrameBuffer):
@@ -36,7 +36,7 @@ class Screen(OpenGLDefaultFrameBuffer):
     def __init__(self, ctx: arcade.ArcadeContext, size: Callable[[], tuple[int, int]]) -> None:
         DefaultFrameBuffer.__init__(self, ctx)
         self._design_size = size
-        self.nowhere = Aim(ctx.screen, (0, 0, 1, 1), Rect(0, 0, 1, 1), (0,) * 4, Backdrop.SHARED)
+        self.nowhere = Aim(ctx.screen, (0, 0, 1, 1), Rect(0, 0, 1, 1), (0,) * 4, Behind.SHARED)
         #: None stands for the whole screen, whatever its size becomes.
         self.asked_viewport: Box | None = None
         self._asked_scissor: Box | None = None
@@ -70,9 +70,9 @@ class Screen(OpenGLDefaultFrameBuffer):
         self._place()
 
     def clear(self, *, color: Any = None, color_normalized: Any = None, **options: Any) -> None:
-        if self.aim.backdrop is Backdrop.SHARED:
+        if self.aim.behind is Behind.SHARED:
             return
-        if self.aim.backdrop is Backdrop.SEE_THROUGH:
+        if self.aim.behind is Behind.SEE_THROUGH:
             given: Any = [c / 255 for c in color] if color else color_normalized or (0, 0, 0)
             alpha = given[3] if len(given) == 4 and given[3] < 1 else 0
             color, color_normalized = None, (*(c * alpha for c in given[:3]), alpha)

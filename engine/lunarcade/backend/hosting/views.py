@@ -18,7 +18,7 @@ from lunarcade.backend.hosting.gl_state import GlState, premultiplying
 from lunarcade.backend.hosting.guest import Guest
 from lunarcade.backend.hosting.host import Host
 from lunarcade.backend.hosting.picture import new_canvas
-from lunarcade.backend.hosting.screen import Aim, Backdrop
+from lunarcade.backend.hosting.screen import Aim, Behind
 from lunarcade.core.attachments import LateRank
 from lunarcade.core.director import Director
 from lunarcade.core.errors import LunarcadeError
@@ -41,7 +41,7 @@ class ViewScene(Scene):
     def __init__(
         self, view: arcade.View, *, overlay: bool | None = None, name: str | None = None
     ) -> None:
-        self._view_picture = self._add_part(_Picture(view))
+        self._view_picture = self._adopt_as_part(_Picture(view))
         super().__init__(name=type(view).__name__ if name is None else name)
         if overlay is not None or getattr(view, "overlay", None) is True:
             self.overlay = overlay is not False
@@ -69,7 +69,7 @@ class ViewLayer(Layer):
     ) -> None:  # fmt: skip
         super().__init__(position=position, name=name)
         self.cascade_opacity = self.cascade_color = True
-        self._view_picture = self._add_part(_Picture(view, see_through))
+        self._view_picture = self._adopt_as_part(_Picture(view, see_through))
         self.content_size = self._view_picture._size
 
     @property
@@ -187,7 +187,7 @@ class _Picture(Driver, Foreign):
         self.hide()
 
     def on_cleanup(self) -> None:
-        director, self._as_last_drawn = self._root()._held_as_root_by, None
+        director, self._as_last_drawn = self._tree_top()._held_as_root_by, None
         if self._guest.scene is self.parent:
             self._guest.scene = None
         if director is None or director._tearing_down:
@@ -246,7 +246,7 @@ class _Picture(Driver, Foreign):
                 guest.dispatch("on_fixed_update", GLOBAL_FIXED_CLOCK.rate)
             super()._update(dt)
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         if self._guest.shown and all(node.visible for node in self._lineage()):
             self._paint()
 
@@ -277,9 +277,9 @@ class _Picture(Driver, Foreign):
         self._size, pixels = host.size, host.pixels
         if self._canvas is None or self._canvas.size != pixels:
             self._canvas = new_canvas(host.ctx, pixels)
-        backdrop = Backdrop.SEE_THROUGH if self._is_see_through() else Backdrop.OPAQUE
+        behind = Behind.SEE_THROUGH if self._is_see_through() else Behind.OPAQUE
         whole = 0, 0, *pixels
-        self._guest.aim = Aim(self._canvas, whole, Rect(0, 0, *self._size), whole, backdrop)
+        self._guest.aim = Aim(self._canvas, whole, Rect(0, 0, *self._size), whole, behind)
 
     def _free_canvas(self) -> None:
         guest = self._guest
@@ -290,7 +290,7 @@ class _Picture(Driver, Foreign):
         guest.host.ctx.gc()  # the textures, which the framebuffer held until now
 
     def _draw_foreign(self, place: ForeignPlace) -> None:
-        director = self._root()._held_as_root_by
+        director = self._tree_top()._held_as_root_by
         if self._canvas is None and director is not None:
             # It went under an overlay without ever running, and has no picture yet.
             with director._as_current():

@@ -17,7 +17,7 @@ def add_command(commands: Commands) -> None:
 
 
 def _write(args: argparse.Namespace) -> int:
-    from lunarcade.definitions.project import LIBRARY, write_definitions
+    from lunarcade.definitions.editor_setup import LIBRARY, write_definitions
 
     if not (folder := game_folder(args.game)).is_dir():
         raise ProjectError(f"{folder} is not a folder; give a game's or a mod's")

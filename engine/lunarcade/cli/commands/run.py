@@ -55,12 +55,12 @@ def play(folder: Path, args: argparse.Namespace) -> int:
 
     if not (args.record or args.replay or args.gif):
         return Player(make_game(**settings), options).play()
-    from lunarcade.play.taping import play_taped
+    from lunarcade.play.recorded import play_recorded
 
     for name in _RECORDED if args.replay else ():
         if vars(args)[name] not in (None, False, []):
             log.warning("--%s is ignored, since the recording decides that", name.replace("_", "-"))
-    return play_taped(make_game, settings, options, args.record, args.replay, args.gif)
+    return play_recorded(make_game, settings, options, args.record, args.replay, args.gif)
 
 
 def repeat_hashes(args: argparse.Namespace) -> None:

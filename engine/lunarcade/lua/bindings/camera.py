@@ -27,7 +27,7 @@ class ParallaxNode(Node):
         self.ratios.pop(child, None)
         super().remove_child(child, cleanup)
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         place = sum((node.position for node in self._lineage()), Vec2(0, 0))
         if place != self.seen_at:
             self.seen_at = place

@@ -209,8 +209,8 @@ def pause_for_target(node: Node, recursive: bool = False) -> None:
 def resume_for_target(node: Node, recursive: bool = False) -> None:
     """Undo pauseEventListenersForTarget."""
     for listener in _listeners_of(node, recursive):
-        if listener._node is not None and listener._node._stage is not None:
-            listener._node._stage.events._activate(listener)
+        if listener._node is not None and listener._node._stage_director is not None:
+            listener._node._stage_director.events._activate(listener)
 
 
 def _all_listeners(host: LuaHost) -> list[Listener]:

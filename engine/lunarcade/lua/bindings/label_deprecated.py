@@ -21,8 +21,8 @@ class LabelTTF(Label):
 
     _mirrored_x = _mirrored_y = False
 
-    def _quads(self, density: float) -> Quads:
-        quads, mirrored = super()._quads(density), [self._mirrored_x, self._mirrored_y]
+    def _drawn_quads(self, density: float) -> Quads:
+        quads, mirrored = super()._drawn_quads(density), [self._mirrored_x, self._mirrored_y]
         if not any(mirrored):
             return quads
         return quads._replace(

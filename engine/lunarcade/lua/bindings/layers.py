@@ -29,7 +29,7 @@ class Multiplex(Layer):
 class RadialGradient(Layer, Drawn):
     look: dict[str, object]
 
-    def _quads(self, density: float) -> Quads:
+    def _drawn_quads(self, density: float) -> Quads:
         start, end, radius, center, expand = (np.array(v, float) for v in self.look.values())
         corners = _GRID * self.content_size
         distance = np.linalg.norm(corners - center, axis=2) / max(float(radius), 1e-6)
@@ -108,13 +108,13 @@ def create_radial(
     """Make a layer that shades outwards, from `expand` of the radius to all of it."""
     layer = RadialGradient()
     layer.look = {"Start": start, "End": end, "Radius": radius, "Center": center, "Expand": expand}
-    layer._show_image(table.MANY_QUADS)
+    layer._store_image_id(table.MANY_QUADS)
     return host.own(layer)
 
 
 def _set(key: str, layer: RadialGradient, value: object) -> None:
     layer.look[key] = value
-    layer._show_image(table.MANY_QUADS)
+    layer._store_image_id(table.MANY_QUADS)
 
 
 def _get(key: str, layer: RadialGradient) -> object:

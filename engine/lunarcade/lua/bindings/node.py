@@ -154,7 +154,7 @@ def get_opacity(node: Node) -> int:
 def get_displayed_opacity(node: Node) -> int:
     """Return the opacity after what cascades down."""
     shown = 255
-    for step in node._cascade(table.CASCADE_OPACITY):
+    for step in node._cascade_chain(table.CASCADE_OPACITY):
         shown = shown * get_opacity(step) // 255
     return shown
 
@@ -205,7 +205,7 @@ def remove_all_children(node: Node, cleanup: bool = True) -> None:
 @node_api.method("reorderChild")
 def reorder_child(node: Node, child: Node, z: int) -> None:
     """Give a child a z order, and put it in front of the siblings that have the same."""
-    child._reorder(z)
+    child._reorder_at_z(z)
 
 
 @node_api.method("sortAllChildren")
@@ -241,7 +241,7 @@ def get_child_by_name(node: Node, name: str) -> Node | None:
 @node_api.method("getScene")
 def get_scene(node: Node) -> Scene | None:
     """Return the scene at the top of the node's tree."""
-    root = node._root()
+    root = node._tree_top()
     return root if isinstance(root, Scene) else None
 
 

@@ -46,10 +46,10 @@ def _matrix(of: Callable[[Node], Affine], node: Node) -> list[float]:
 
 
 _TRANSFORMS: dict[str, Callable[[Node], Affine]] = {
-    "NodeToParent": lambda node: node._to_parent(),
-    "ParentToNode": lambda node: node._to_parent().inverse(),
-    "NodeToWorld": lambda node: node._to_world(),
-    "WorldToNode": lambda node: node._to_world().inverse(),
+    "NodeToParent": lambda node: node._affine_to_parent(),
+    "ParentToNode": lambda node: node._affine_to_parent().inverse(),
+    "NodeToWorld": lambda node: node._affine_to_world(),
+    "WorldToNode": lambda node: node._affine_to_world().inverse(),
 }
 for _name, _of in _TRANSFORMS.items():
     node_api.method(f"get{_name}AffineTransform", mods=False)(
@@ -69,9 +69,9 @@ class _Proportion(Attachment):
         self.node, self.fraction, self._placed_at = node, fraction, node.position
 
     def _on_start(self, node: Node) -> None:
-        self._late_update(0)
+        self._take_late_step(0)
 
-    def _late_update(self, dt: float) -> None:
+    def _take_late_step(self, dt: float) -> None:
         node = self.node
         if node.parent is not None and node.position == self._placed_at:
             width, height = node.parent.content_size
@@ -81,16 +81,16 @@ class _Proportion(Attachment):
 
 
 def _proportion(node: Node) -> _Proportion | None:
-    return next((each for each in node._attachments if isinstance(each, _Proportion)), None)
+    return next((each for each in node._own_attachments if isinstance(each, _Proportion)), None)
 
 
 @node_api.method("setPositionNormalized", "setNormalizedPosition", mods=False)
 def set_normalized(node: Node, fraction: Vec2) -> None:
     """Keep the node at a fraction of its parent's size, until it is given a position."""
     if (proportion := _proportion(node)) is None:
-        node._attach(proportion := _Proportion(node, fraction))
+        node._take_attachment(proportion := _Proportion(node, fraction))
     proportion.fraction, proportion._placed_at = fraction, node.position
-    proportion._late_update(0)
+    proportion._take_late_step(0)
 
 
 @node_api.method("getPositionNormalized", "getNormalizedPosition", mods=False)

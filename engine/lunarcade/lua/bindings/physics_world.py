@@ -49,7 +49,7 @@ def create_with_physics(host: LuaHost) -> Scene:
 @scene_api.method("initWithPhysics", mods=False)
 def init_with_physics(scene: Scene) -> bool:
     """Give the scene a physics world, unless it has one."""
-    if scene._physics_world is None:
+    if scene._simulated_world is None:
         World(scene, gravity=(0, -98))
     return True
 

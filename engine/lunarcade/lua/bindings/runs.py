@@ -124,7 +124,7 @@ def pause_target(node: Node) -> None:
 def resume_target(node: Node) -> None:
     """Undo pauseTarget."""
     for run in node.running_actions:
-        run._sync(node._stage)
+        run._sync(node._stage_director)
 
 
 def _busy_nodes(host: LuaHost) -> list[Node]:

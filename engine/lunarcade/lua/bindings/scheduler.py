@@ -13,13 +13,13 @@ scheduler_api = LuaClass("cc.Scheduler", ref_api)
 @node_api.method("scheduleUpdateWithPriorityLua")
 def schedule_update(node: Node, callback: Reference, priority: int = 0) -> None:
     """Call a function with dt every frame, in place of any earlier one. Low priorities go first."""
-    node._set_update(callback, priority)
+    node._choose_own_update(callback, priority)
 
 
 @node_api.method("unscheduleUpdate")
 def unschedule_update(node: Node) -> None:
     """Stop the node's per-frame update."""
-    node._set_update(None)
+    node._choose_own_update(None)
 
 
 def _entry(host: LuaHost, timer: Timer) -> int:

@@ -15,9 +15,9 @@ from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 from lunarcade.ui import LoadingBar, Slider
 from lunarcade.ui.looks import SKINNED_STATES, State
-from lunarcade.ui.widget import Touch
+from lunarcade.ui.widget import TouchPhase
 
-_DRAG_EVENTS = {Touch.BEGAN: 1, Touch.ENDED: 2, Touch.CANCELED: 3}
+_DRAG_EVENTS = {TouchPhase.BEGAN: 1, TouchPhase.ENDED: 2, TouchPhase.CANCELED: 3}
 
 slider_api = LuaClass("ccui.Slider", widget_api, Slider)
 bar_api = LuaClass("ccui.LoadingBar", widget_api, LoadingBar)
@@ -69,7 +69,7 @@ def load_balls(
 def add_slider_listener(slider: Slider, handler: Reference) -> None:
     """Set the one function that gets the slider and a ccui.SliderEventType."""
 
-    def on_drag(sender: Slider, phase: Touch) -> None:
+    def on_drag(sender: Slider, phase: TouchPhase) -> None:
         if phase in _DRAG_EVENTS:
             handler(sender, _DRAG_EVENTS[phase])
 

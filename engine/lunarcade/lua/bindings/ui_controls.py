@@ -18,7 +18,7 @@ from lunarcade.nodes.nine_slice import NineSlice
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.ui import Slider, Widget
 from lunarcade.ui.looks import State
-from lunarcade.ui.widget import Touch
+from lunarcade.ui.widget import TouchPhase
 
 T = TypeVar("T")
 
@@ -64,7 +64,7 @@ class ControlButton(Control):
     def __init__(self, label: Node, background: Sprite) -> None:
         super().__init__()
         self._labels: dict[int, Node] = {_NORMAL: self._add_piece(label)}
-        self._backgrounds: dict[int, Node] = {_NORMAL: self._body._add_part(background)}
+        self._backgrounds: dict[int, Node] = {_NORMAL: self._body._adopt_as_part(background)}
         self._titles = {_NORMAL: label.text if isinstance(label, Label) else ""}
         self._colors = {_NORMAL: label.color}
         self.interactive = True
@@ -75,7 +75,7 @@ class ControlButton(Control):
 
     def _put(self, table: dict[int, Node], state: int, node: Node) -> None:
         if (old := table.get(state)) is not node:
-            table[state] = self._body._add_part(node, 0 if table is self._labels else -1)
+            table[state] = self._body._adopt_as_part(node, 0 if table is self._labels else -1)
             if old is not None:
                 old.remove_from_parent()
         self._refresh()
@@ -106,16 +106,16 @@ class ControlButton(Control):
     def _zoom(self) -> float:
         return self._zoom_ratio if self._held and self._zooms else 1
 
-    def _on_touch(self, phase: Touch, touch: TouchEvent) -> None:
+    def _on_touch(self, phase: TouchPhase, touch: TouchEvent) -> None:
         inside = self._is_hit(touch.position)
-        if phase is Touch.MOVED:
+        if phase is TouchPhase.MOVED:
             stays = Event.DRAG_INSIDE if inside else Event.DRAG_OUTSIDE
             crosses = Event.DRAG_ENTER if inside else Event.DRAG_EXIT
             self._send(stays if inside == self._held else crosses)
-        elif phase is Touch.CANCELED:
+        elif phase is TouchPhase.CANCELED:
             self._send(Event.TOUCH_CANCEL if inside else Event.TOUCH_UP_OUTSIDE)
         else:
-            self._send(Event.TOUCH_DOWN if phase is Touch.BEGAN else Event.TOUCH_UP_INSIDE)
+            self._send(Event.TOUCH_DOWN if phase is TouchPhase.BEGAN else Event.TOUCH_UP_INSIDE)
 
 
 class ControlSlider(Control, Slider):

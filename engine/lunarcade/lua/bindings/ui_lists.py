@@ -13,7 +13,7 @@ from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 from lunarcade.ui import ListView, Scrolling, Widget
 from lunarcade.ui.placement import Sides
-from lunarcade.ui.widget import Touch
+from lunarcade.ui.widget import TouchPhase
 
 _POINTS = {
     "Center": Vec2(0.5, 0.5), "Leftmost": Vec2(0, 0.5), "Rightmost": Vec2(1, 0.5),
@@ -59,9 +59,9 @@ def set_gravity(view: ListView, gravity: int) -> None:
 def add_listener(view: ListView, handler: Reference) -> None:
     """Set the one function that gets the list and a ccui.ListViewEventType."""
 
-    def on_select(sender: ListView, phase: Touch, touched: Widget) -> None:
+    def on_select(sender: ListView, phase: TouchPhase, touched: Widget) -> None:
         if touched is not sender:  # only items that take touches count
-            handler(sender, int(phase is Touch.ENDED))
+            handler(sender, int(phase is TouchPhase.ENDED))
 
     view._observers["select"] = on_select
 
@@ -152,7 +152,7 @@ def set_selected(view: ListView, index: int) -> None:
     """Select an item, and tell the listener."""
     if (item := get_item(view, index)) is not None:
         view.selected = index
-        view._tell("select", Touch.ENDED, item)
+        view._tell("select", TouchPhase.ENDED, item)
 
 
 @list_api.method("refreshView", "requestRefreshView")

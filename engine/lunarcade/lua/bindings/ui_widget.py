@@ -18,7 +18,7 @@ from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 from lunarcade.nodes.navigator import navigator_of
 from lunarcade.ui.looks import Face, State
-from lunarcade.ui.widget import Touch, Widget
+from lunarcade.ui.widget import TouchPhase, Widget
 
 constants("ccui", {})
 numbered("ccui.TextureResType", "localType plistType")
@@ -158,11 +158,15 @@ def enable_navigation(enable: bool) -> None:
     """Do nothing: the arrow keys and gamepads always work widgets."""
 
 
-def _touch_point(phase: Touch, widget: Widget) -> Vec2:
+def _touch_point(phase: TouchPhase, widget: Widget) -> Vec2:
     return widget._touch_points[phase]
 
 
-for _name, _phase in ("Began", Touch.BEGAN), ("Move", Touch.MOVED), ("End", Touch.ENDED):
+for _name, _phase in (
+    ("Began", TouchPhase.BEGAN),
+    ("Move", TouchPhase.MOVED),
+    ("End", TouchPhase.ENDED),
+):
     _form = bound_to(_touch_point, _phase, "Return where the last touch was, on the screen.")
     widget_api.method(f"getTouch{_name}Position")(_form)
 

@@ -13,7 +13,7 @@ from lunarcade.replay.recorder import Recorder
 from lunarcade.replay.replayer import Replayer
 
 
-def play_taped(
+def play_recorded(
     make_game: Callable[..., Game], settings: dict[str, Any], options: Options,
     record: Path | None, replay: Path | None, gif: Path | None,
 ) -> int:  # fmt: skip
