@@ -5,7 +5,7 @@ import re
 from functools import partial
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from lunarcade import Camera, Director, Layer, Node, NodeError, Scene, Sprite
@@ -73,6 +73,8 @@ edits = st.tuples(
 
 
 @settings(max_examples=400)
+@example([-1, 0, 0, 0, 0, 0], [(0, "finish", 1, None), (1, "exit", 0, -1)])
+@example([2, -1, 0, 0, 0, 0], [(0, "xstart", 1, None), (0, "cleanup", 2, 1), (1, "exit", 0, 1)])
 @given(st.lists(st.integers(-1, 4), min_size=6, max_size=6), st.lists(edits, max_size=8))
 def test_hooks_stay_paired_however_they_edit_the_tree(parents, plans):
     log, director = Log(), Director()

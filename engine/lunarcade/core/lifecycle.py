@@ -25,6 +25,9 @@ HOOKS = (
 #: The last hook that a node has had. They are not an enum, whose members are slow to look up.
 OUT, ENTERED, SHOWN, LEAVING = range(4)
 
+#: The nodes whose removal is under way, by the stamp of their adoption.
+_departing: dict[int, "Node"] = {}
+
 
 class EmptyHook:
     """A hook that does nothing, and that notices when a node is given one in its place.
@@ -69,6 +72,20 @@ def _children_first(root: "Node") -> list["Node"]:
             waiting.extend(node._tree_children.values())
     nodes.reverse()
     return nodes
+
+
+def _arriving(root: "Node") -> list["Node"]:
+    """Children first, but for what is being removed: a hook may move an ancestor of that."""
+    nodes = _children_first(root)
+    for adoption, node in list(_departing.items()):
+        if _is_adopted(node, adoption) and any(step is root for step in node._lineage()):
+            left_out = set(map(id, parents_first(node)))
+            nodes = [each for each in nodes if id(each) not in left_out]
+    return nodes
+
+
+def _is_adopted(node: "Node", adoption: int) -> bool:
+    return bool(table.adoption_cells[node._table_row] == adoption)
 
 
 def _remaining(root: "Node", nodes: list["Node"]) -> Iterator["Node"]:
@@ -121,7 +138,7 @@ def enter(root: "Node", director: "Director", faults: Faults) -> None:
     # A hook may give a child to a node that has yet to enter, so look again if the tree changed.
     while revision != table.tree_revision and root._tree_parent is parent:
         revision = table.tree_revision
-        for node in _remaining(root, _children_first(root)):
+        for node in _remaining(root, _arriving(root)):
             if parent is not None and parent._stage_director is None:
                 return
             if node._life_phase == OUT:
@@ -182,6 +199,20 @@ def clean_up(root: "Node", faults: Faults) -> None:
                 _fire(node, "on_cleanup", faults)
                 if node._cleaned_up:  # unless the hook has found it a new parent
                     node._end_activity(faults)
+
+
+def depart(child: "Node", cleanup: bool, faults: Faults) -> bool:
+    """Take a child through exit and perhaps cleanup. Return False if a hook has removed it."""
+    adoption = table.adoption_cells[child._table_row]
+    _departing[adoption] = child
+    try:
+        for step in (start_exiting, exit_, clean_up)[: 3 if cleanup else 2]:
+            step(child, faults)
+            if not _is_adopted(child, adoption):
+                return False
+        return True
+    finally:
+        _departing.pop(adoption, None)
 
 
 def begin_life(root: "Node") -> None:

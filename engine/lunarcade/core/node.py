@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 N = TypeVar("N", bound="Node")
 T = TypeVar("T")
 
-_REMOVAL = lifecycle.start_exiting, lifecycle.exit_, lifecycle.clean_up
 _hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
 _parenting_of = attrgetter("add_child", "remove_child", "_check_adoption")
 _sibling_order = attrgetter("_local_z", "_arrival_stamp")
@@ -224,12 +223,7 @@ class Node(Activity):
         if lifecycle.leave_idly(child, cleanup):
             child._leave_parent()
             return
-        faults, adoption = Faults(), table.adoption_cells[child._table_row]
-        for step in _REMOVAL if cleanup else _REMOVAL[:2]:
-            step(child, faults)
-            if table.adoption_cells[child._table_row] != adoption:
-                break  # a hook has removed it, and perhaps put it somewhere else
-        else:
+        if lifecycle.depart(child, cleanup, faults := Faults()):
             child._leave_parent()
         faults.raise_first()
 
