@@ -101,6 +101,19 @@ def test_a_random_tree_is_painted_in_cocos2d_x_order(stage, seed):
     assert [tuple(pixel) for pixel in stage.pixels()[29::-1, 0]] == [x.color for x in layers]
 
 
+def test_quads_in_pieces_for_llvmpipe_look_as_they_do_in_one_call(stage, monkeypatch):
+    chance = random.Random(1)
+    for _ in range(7000):
+        place = chance.randrange(100), chance.randrange(100)
+        stage.add(LayerColor((*chance.randbytes(3), 128), (2, 2), position=place))
+    pictures = []
+    for in_pieces in True, False:
+        monkeypatch.setattr(stage.renderer.trees._caller, "_on_llvmpipe", in_pieces)
+        pictures.append(stage.pixels())
+    assert pictures[0].any(axis=2).mean() > 0.8
+    assert abs(pictures[0] - pictures[1]).max() <= 1
+
+
 def test_blending(stage):
     stage.add(LayerColor(BLUE))
     veil = stage.add(LayerColor((255, 0, 0, 128)))
