@@ -30,6 +30,7 @@ class Renderer:
 
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self.ctx = ctx
+        self._on_llvmpipe = llvmpipe.is_driver_of(ctx)
         self.trees = TreePainter(ctx)
         self._compositor = Compositor(ctx, self.trees.program)
 
@@ -70,7 +71,7 @@ class Renderer:
             if area != whole:
                 target.viewport = area
                 target.clear(color=director.clear_color, viewport=area)
-            if llvmpipe.is_driver_of(ctx):
+            if self._on_llvmpipe:
                 ctx.flush()  # it then clears while the quads are made
             if playing is not None:
                 self._draw_transition(director, playing, pixels, density)

@@ -122,9 +122,7 @@ def leave_idly(child: "Node", cleanup: bool) -> bool:
     """If a node is an idle leaf, take it through exit and perhaps cleanup, and return True."""
     if child._ever_active or child._tree_children:
         return False
-    if child._stage_director is not None:  # all that is left of stopping it
-        child._stage_director, child._finishes_newcomers = None, False
-        del child._stage_root
+    child._go_off_stage()
     child._life_phase = OUT
     if cleanup:
         child._cleaned_up = True
@@ -147,11 +145,8 @@ def enter(root: "Node", director: "Director", faults: Faults) -> None:
                     node._go_on_stage(director, top)
                     _fire(node, "on_enter", faults)
                 else:
-                    node._stage_director, node._stage_root, node._manually_paused = (
-                        director,
-                        top,
-                        False,
-                    )
+                    node._stage_director, node._stage_root = director, top
+                    node._manually_paused = False
 
 
 def finish_entering(root: "Node", faults: Faults) -> None:

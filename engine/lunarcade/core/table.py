@@ -50,7 +50,7 @@ BEHIND: Final = 2  # its z is below 0
 LIFTED: Final = 4  # has a global z
 # These two tell Lua which changes to the tree it may not put off.
 MINDING: Final = 8  # its class may have its own way to adopt or remove a child
-ATTENDED: Final = 16  # is not idle, or has been the child of such a node
+ATTENDED: Final = 16  # is not idle, or has been the child of a MINDING node
 
 MANY_QUADS: Final = -1
 FOREIGN: Final = -2

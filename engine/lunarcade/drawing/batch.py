@@ -133,7 +133,7 @@ class Batch:
         foreign = np.flatnonzero(ids == table.FOREIGN)
         ids[foreign] = PLAIN_WHITE._id  # a quad that is never drawn keeps their place in the order
         self.foreign = numbering.nodes(numbering.draw_order[foreign])
-        self._states = States(numbering, self._flags, numbering.draw_order[foreign])
+        self._states = States(numbering, self._flags, self.foreign.keys())
         counts = (ids > 0).astype(np.intp)
         composed = np.flatnonzero(ids == table.MANY_QUADS)
         makers = self._makers = numbering.draw_order[composed]

@@ -1,5 +1,6 @@
 """Split a tree's quads into runs, each of which is one draw call."""
 
+from collections.abc import Collection
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -34,11 +35,13 @@ class QuadRun(NamedTuple):
 class States:
     """What each node of a tree needs besides its texture."""
 
-    def __init__(self, numbering: Numbering, flags: NDArray[np.uint8], foreign: Indices) -> None:
+    def __init__(
+        self, numbering: Numbering, flags: NDArray[np.uint8], foreign: Collection[int]
+    ) -> None:
         self._keys: NDArray[np.int64] | None = None  # equal for nodes that can share a call
-        if not len(foreign) and not (flags & (table.CLIPS | table.OWN_BLEND)).any():
+        if not foreign and not (flags & (table.CLIPS | table.OWN_BLEND)).any():
             return
-        count, self._foreign = numbering.count, set(foreign.tolist())
+        count, self._foreign = numbering.count, foreign
         self._stencils: dict[int, Stencil | None] = {
             index: getattr(node, "_clip_stencil", None)
             for index, node in numbering.nodes(np.flatnonzero(flags & table.CLIPS)).items()
@@ -56,7 +59,8 @@ class States:
             self._blend[index] = codes.setdefault(factors, len(codes))
         self._factors = list(codes)
         self._keys = (self._blend * (count + 1) + clip + 1) * (count + 1) + stencil_of + 1
-        self._keys[foreign] = -1 - foreign
+        for index in foreign:
+            self._keys[index] = -1 - index
 
     def runs(self, owners: Indices, materials: NDArray[np.int64]) -> list[QuadRun]:
         """Return the runs of the quads that are shown, given the node and material of each."""
