@@ -99,8 +99,39 @@ function cc.pPerp(a) return point(-a.y, a.x) end
 ---@type fun(a: Point): Point
 function cc.RPerp(a) return point(a.y, -a.x) end
 
+---Return the part of a vector that lies along another. Along the zero vector there is none.
 ---@type fun(a: Point, onto: Point): Point
-function cc.pProject(a, onto) return cc.pMul(onto, cc.pDot(a, onto) / cc.pLengthSQ(onto)) end
+function cc.pProject(a, onto)
+  local square = cc.pLengthSQ(onto)
+  return square == 0 and point(0, 0) or cc.pMul(onto, cc.pDot(a, onto) / square)
+end
+
+---Bounce off a surface that faces along a normal of any length.
+---@type fun(a: Point, normal: Point): Point
+function cc.pReflect(a, normal) return cc.pSub(a, cc.pMul(cc.pProject(a, normal), 2)) end
+
+---Shorten a vector that is longer than a limit. The zero vector stays zero.
+---@type fun(a: Point, longest: number): Point
+function cc.pLimitLength(a, longest)
+  local length, limit = cc.pGetLength(a), max(longest, 0)
+  return cc.pMul(a, length > limit and limit / length or 1)
+end
+
+---Step towards a target, and stop on it.
+---@type fun(a: Point, target: Point, distance: number): Point
+function cc.pMoveTowards(a, target, distance)
+  local gap = cc.pGetDistance(a, target)
+  if gap <= distance or gap == 0 then return point(target) end
+  return cc.pLerp(a, target, distance / gap)
+end
+
+---Turn about the origin as a node does, by degrees clockwise.
+---@type fun(a: Point, degrees: number): Point
+function cc.pRotateByDegrees(a, degrees) return cc.pRotate(a, cc.pForAngle(-math.rad(degrees))) end
+
+---Return the degrees clockwise from the x axis, from -180 to 180, as setRotation takes them.
+---@type fun(a: Point): number
+function cc.pToDegrees(a) return math.deg(atan2(0 - a.y, a.x)) end
 
 ---Multiply as complex numbers.
 ---@type fun(a: Point, by: Point): Point
@@ -125,23 +156,33 @@ function cc.pFromSize(size) return point(size.width, size.height) end
 ---@type fun(a: Point, b: Point, tolerance: number): boolean
 function cc.pFuzzyEqual(a, b, tolerance) return abs(a.x - b.x) <= tolerance and abs(a.y - b.y) <= tolerance end
 
+---A negative width or height reaches left or down from (x, y), as a drag may.
+---@param r Rect
+---@return number left, number bottom, number right, number top
+local function edges(r)
+  local x, y, far_x, far_y = r.x, r.y, r.x + r.width, r.y + r.height
+  if far_x < x then x, far_x = far_x, x end
+  if far_y < y then y, far_y = far_y, y end
+  return x, y, far_x, far_y
+end
+
 ---@type fun(r: Rect): number
-function cc.rectGetMinX(r) return r.x end
+function cc.rectGetMinX(r) return min(r.x, r.x + r.width) end
 
 ---@type fun(r: Rect): number
 function cc.rectGetMidX(r) return r.x + r.width / 2 end
 
 ---@type fun(r: Rect): number
-function cc.rectGetMaxX(r) return r.x + r.width end
+function cc.rectGetMaxX(r) return max(r.x, r.x + r.width) end
 
 ---@type fun(r: Rect): number
-function cc.rectGetMinY(r) return r.y end
+function cc.rectGetMinY(r) return min(r.y, r.y + r.height) end
 
 ---@type fun(r: Rect): number
 function cc.rectGetMidY(r) return r.y + r.height / 2 end
 
 ---@type fun(r: Rect): number
-function cc.rectGetMaxY(r) return r.y + r.height end
+function cc.rectGetMaxY(r) return max(r.y, r.y + r.height) end
 
 ---@type fun(a: Rect, b: Rect): boolean
 function cc.rectEqualToRect(a, b)
@@ -150,12 +191,23 @@ end
 
 ---@type fun(r: Rect, p: Point): boolean
 function cc.rectContainsPoint(r, p)
-  return r.x <= p.x and p.x <= r.x + r.width and r.y <= p.y and p.y <= r.y + r.height
+  local left, bottom, right, top = edges(r)
+  return left <= p.x and p.x <= right and bottom <= p.y and p.y <= top
+end
+
+---Return whether the whole of the second rectangle is inside the first.
+---@type fun(r: Rect, inner: Rect): boolean
+function cc.rectContainsRect(r, inner)
+  local left, bottom, right, top = edges(r)
+  local x, y, far_x, far_y = edges(inner)
+  return left <= x and far_x <= right and bottom <= y and far_y <= top
 end
 
 ---@type fun(a: Rect, b: Rect): boolean
 function cc.rectIntersectsRect(a, b)
-  return a.x <= b.x + b.width and b.x <= a.x + a.width and a.y <= b.y + b.height and b.y <= a.y + a.height
+  local left, bottom, right, top = edges(a)
+  local x, y, far_x, far_y = edges(b)
+  return left <= far_x and x <= right and bottom <= far_y and y <= top
 end
 
 ---@param a Rect
@@ -164,12 +216,43 @@ end
 ---@param far function picks the right and top edges
 ---@return Rect
 local function combine(a, b, near, far)
-  local x, y = near(a.x, b.x), near(a.y, b.y)
-  return cc.rect(x, y, far(a.x + a.width, b.x + b.width) - x, far(a.y + a.height, b.y + b.height) - y)
+  local left, bottom, right, top = edges(a)
+  local x, y, far_x, far_y = edges(b)
+  x, y = near(left, x), near(bottom, y)
+  return cc.rect(x, y, max(far(right, far_x) - x, 0), max(far(top, far_y) - y, 0))
 end
 
 ---@type fun(a: Rect, b: Rect): Rect
 function cc.rectUnion(a, b) return combine(a, b, min, max) end
 
+---Return the part that both cover. If they do not meet, its width or its height is 0.
 ---@type fun(a: Rect, b: Rect): Rect
 function cc.rectIntersection(a, b) return combine(a, b, max, min) end
+
+---@type fun(r: Rect, x: number, y: number): Rect
+function cc.rectMove(r, x, y) return cc.rect(r.x + x, r.y + y, r.width, r.height) end
+
+---Add to the width and the height, about the centre. One number does for both.
+---@type fun(r: Rect, x: number, y: number?): Rect
+function cc.rectInflate(r, x, y)
+  local width, height = max(abs(r.width) + x, 0), max(abs(r.height) + (y or x), 0)
+  return cc.rect(cc.rectGetMidX(r) - width / 2, cc.rectGetMidY(r) - height / 2, width, height)
+end
+
+---@type fun(start: number, length: number, low: number, high: number): number
+local function fit(start, length, low, high)
+  return length > high - low and (low + high - length) / 2 or cc.clampf(start, low, high - length)
+end
+
+---Move a rectangle inside bounds, or to their middle where they are too small.
+---@type fun(r: Rect, bounds: Rect): Rect
+function cc.rectClamp(r, bounds)
+  local left, bottom, right, top = edges(bounds)
+  local x, y = edges(r)
+  local width, height = abs(r.width), abs(r.height)
+  return cc.rect(fit(x, width, left, right), fit(y, height, bottom, top), width, height)
+end
+
+---Return the point in a rectangle that is nearest to another.
+---@type fun(r: Rect, p: Point): Point
+function cc.rectClampPoint(r, p) return cc.pGetClampPoint(p, r, point(r.x + r.width, r.y + r.height)) end

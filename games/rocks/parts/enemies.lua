@@ -30,7 +30,7 @@ function Enemy:update(dt)
   local ship = self.play.ship
   if ship then
     local towards = cc.pSub(cc.p(ship:getPosition()), cc.p(self:getPosition()))
-    local off = (90 - math.deg(cc.pToAngleSelf(towards)) - self:getRotation() + 180) % 360 - 180
+    local off = (90 + cc.pToDegrees(towards) - self:getRotation() + 180) % 360 - 180
     self:setRotation(self:getRotation() + cc.clampf(off, -self.agility * dt, self.agility * dt))
   end
   self.vx, self.vy = space.heading(self:getRotation(), self.speed)

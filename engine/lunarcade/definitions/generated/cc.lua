@@ -301,10 +301,23 @@ function cc.pLengthSQ(a) end
 ---@return Point
 function cc.pLerp(a, b, fraction) end
 
+---Shorten a vector that is longer than a limit. The zero vector stays zero.
+---@param a Point
+---@param longest number
+---@return Point
+function cc.pLimitLength(a, longest) end
+
 ---@param a Point
 ---@param b Point
 ---@return Point
 function cc.pMidpoint(a, b) end
+
+---Step towards a target, and stop on it.
+---@param a Point
+---@param target Point
+---@param distance number
+---@return Point
+function cc.pMoveTowards(a, target, distance) end
 
 ---@param a Point
 ---@param factor number
@@ -321,10 +334,17 @@ function cc.pNormalize(a) end
 ---@return Point
 function cc.pPerp(a) end
 
+---Return the part of a vector that lies along another. Along the zero vector there is none.
 ---@param a Point
 ---@param onto Point
 ---@return Point
 function cc.pProject(a, onto) end
+
+---Bounce off a surface that faces along a normal of any length.
+---@param a Point
+---@param normal Point
+---@return Point
+function cc.pReflect(a, normal) end
 
 ---Multiply as complex numbers.
 ---@param a Point
@@ -338,6 +358,12 @@ function cc.pRotate(a, by) end
 ---@return Point
 function cc.pRotateByAngle(a, pivot, radians) end
 
+---Turn about the origin as a node does, by degrees clockwise.
+---@param a Point
+---@param degrees number
+---@return Point
+function cc.pRotateByDegrees(a, degrees) end
+
 ---@param a Point
 ---@param b Point
 ---@return Point
@@ -346,6 +372,11 @@ function cc.pSub(a, b) end
 ---@param a Point
 ---@return number
 function cc.pToAngleSelf(a) end
+
+---Return the degrees clockwise from the x axis, from -180 to 180, as setRotation takes them.
+---@param a Point
+---@return number
+function cc.pToDegrees(a) end
 
 ---@param a Point
 ---@param by Point
@@ -359,10 +390,28 @@ function cc.pUnrotate(a, by) end
 ---@return Rect
 function cc.rect(x, y, width, height) end
 
+---Move a rectangle inside bounds, or to their middle where they are too small.
+---@param r Rect
+---@param bounds Rect
+---@return Rect
+function cc.rectClamp(r, bounds) end
+
+---Return the point in a rectangle that is nearest to another.
+---@param r Rect
+---@param p Point
+---@return Point
+function cc.rectClampPoint(r, p) end
+
 ---@param r Rect
 ---@param p Point
 ---@return boolean
 function cc.rectContainsPoint(r, p) end
+
+---Return whether the whole of the second rectangle is inside the first.
+---@param r Rect
+---@param inner Rect
+---@return boolean
+function cc.rectContainsRect(r, inner) end
 
 ---@param a Rect
 ---@param b Rect
@@ -393,6 +442,14 @@ function cc.rectGetMinX(r) end
 ---@return number
 function cc.rectGetMinY(r) end
 
+---Add to the width and the height, about the centre. One number does for both.
+---@param r Rect
+---@param x number
+---@param y number?
+---@return Rect
+function cc.rectInflate(r, x, y) end
+
+---Return the part that both cover. If they do not meet, its width or its height is 0.
 ---@param a Rect
 ---@param b Rect
 ---@return Rect
@@ -402,6 +459,12 @@ function cc.rectIntersection(a, b) end
 ---@param b Rect
 ---@return boolean
 function cc.rectIntersectsRect(a, b) end
+
+---@param r Rect
+---@param x number
+---@param y number
+---@return Rect
+function cc.rectMove(r, x, y) end
 
 ---@param a Rect
 ---@param b Rect

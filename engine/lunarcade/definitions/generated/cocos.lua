@@ -400,6 +400,7 @@ function ccpNormalize(a) end
 ---@return Point
 function ccpPerp(a) end
 
+---Return the part of a vector that lies along another. Along the zero vector there is none.
 ---@param a Point
 ---@param onto Point
 ---@return Point
