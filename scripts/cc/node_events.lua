@@ -1,6 +1,7 @@
 -- Route a node's lifecycle events to methods and callbacks, for nodes that ask.
 
 local calls = require("lunarcade.bridge.calls")
+local objects = require("lunarcade.bridge.objects")
 local trace = require("lunarcade.bridge.trace")
 
 local Node = cc.Node ---@class cc.Node
@@ -13,11 +14,33 @@ local METHODS = {
   cleanup = "onCleanup",
 }
 
+local own_methods = setmetatable({}, { __mode = "k" }) ---@type table<function, { own: function? }>
+
+---Make a scene's method for an event do nothing, because the engine has just called it.
+---@param scene cc.Node
+---@param event string
+function calls.entries.mute_hook(scene, event)
+  local name, peer = METHODS[event], objects.peers[scene]
+  if type(scene[name]) ~= "function" then return end
+  local function muted() return scene end
+  own_methods[muted] = { own = peer and rawget(peer, name) }
+  scene[name] = muted
+end
+
+---@param scene cc.Node
+---@param event string
+function calls.entries.unmute_hook(scene, event)
+  local muted = scene[METHODS[event]]
+  if not own_methods[muted] then return end
+  scene[METHODS[event]] = own_methods[muted].own
+  own_methods[muted] = nil
+end
+
 ---Have the node's onEnter, onExit and so on called. A scene made by name needs no such call.
 ---@return cc.Node self
 function Node:enableNodeEvents()
   self:registerScriptHandler(function(event)
-    if not calls.private.hasAutomaticHooks(self) then calls.entries.call_method(self, METHODS[event]) end
+    calls.entries.call_method(self, METHODS[event])
     local callback = self._nodeEventCallbacks and self._nodeEventCallbacks[event]
     if callback then callback(self) end
   end)

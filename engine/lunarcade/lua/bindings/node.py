@@ -6,7 +6,7 @@ from lunarcade.core.errors import Faults
 from lunarcade.core.geometry import Color, Rect, Size, Vec2, clamp
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Layer, Scene
-from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
+from lunarcade.lua.declare import LuaClass, constants, ref_api
 from lunarcade.lua.host import LuaHost, has_automatic_hooks
 from lunarcade.lua.wire import Reference
 
@@ -296,20 +296,26 @@ def cleanup(node: Node) -> None:
 def register_script_handler(host: LuaHost, node: Node, handler: Reference) -> None:
     """Set the one function that is told "enter", "exit", "cleanup" and the two in between."""
     node._end_idleness()
-    host.scripts._link(node).on_hook = answerable(
-        lambda hook: handler(_EVENTS[hook]), "a node's event"
-    )
+
+    def tell(hook: str) -> None:
+        event = _EVENTS[hook]
+        if not has_automatic_hooks(node):
+            handler(event)
+            return
+        # A cocos2d-x handler calls self:onEnter(), which a scene made by name has just had.
+        host.ask(b"mute_hook", node, event)
+        try:
+            handler(event)
+        finally:
+            host.ask(b"unmute_hook", node, event)
+
+    host.scripts._link(node).on_hook = answerable(tell, "a node's event")
 
 
 @node_api.method("unregisterScriptHandler")
 def unregister_script_handler(host: LuaHost, node: Node) -> None:
     """Undo registerScriptHandler."""
     host.scripts._link(node).on_hook = None
-
-
-@private_api.function("hasAutomaticHooks")
-def automatic_hooks(node: Node) -> bool:
-    return has_automatic_hooks(node)
 
 
 @node_api.method("retain")
