@@ -19,6 +19,7 @@ from lunarcade.core.geometry import BLACK, Color, Pair, to_color
 from lunarcade.core.input import Input
 from lunarcade.core.listeners import DirectorEvent
 from lunarcade.core.node import Node
+from lunarcade.core.resizes import Resizes
 from lunarcade.core.scene import ArcadeView, Scene, as_scene
 from lunarcade.core.scheduler import Scheduler, checked_seconds
 from lunarcade.core.switcher import Switcher, Timed
@@ -45,7 +46,8 @@ class Director:
         self.scheduler = Scheduler()
         self.events = EventDispatcher()
         self.input = Input(self.events, self._faults)
-        self.viewport = Viewport(self._note_viewport_change)
+        self._resizes = Resizes(self)
+        self.viewport = Viewport(self._resizes.note_change)
         self._switcher = Switcher(self)
         self._stack = self._switcher.stack
         self._late_step = LateStep()
@@ -62,7 +64,7 @@ class Director:
         self._witness: Witness | None = None
         self._unsorted_nodes: list[Node] = []
         self._paused = self._animation_stopped = self._zero_next_dt = False
-        self._viewport_changed = self._ticking = False
+        self._ticking = False
         self._end_asked = self._restart_asked = self._awaiting_scene = False
         self._tearing_down = self._ended = self._replaced_nothing = False
         # Set by the first action that runs here.
@@ -298,10 +300,9 @@ class Director:
 
     def _update(self, dt: float) -> None:
         self._delta_time, self._zero_next_dt = 0.0 if self._zero_next_dt else dt, False
-        if self._viewport_changed:
-            self._viewport_changed = False
-            self._announce(DirectorEvent.PROJECTION_CHANGED)
-        self.input._deliver(blocked=self.in_transition)
+        self._resizes.announce()
+        top = self._stack.top
+        self.input._deliver(self.in_transition, lambda: self._stack.top is not top)
         if not self._paused:
             self._announce(DirectorEvent.BEFORE_UPDATE)
             scaled = self._delta_time * self._time_scale
@@ -312,6 +313,7 @@ class Director:
         self._announce(DirectorEvent.BEFORE_DRAW)
 
     def _present(self, draw: Callable[[], object] | None) -> None:
+        self._resizes.catch_up()
         self._late_step.run(
             0 if self._paused else self._delta_time * self._time_scale, self._faults
         )
@@ -383,8 +385,15 @@ class Director:
         """Return a value from outside the game or, in a replay, the one that was recorded."""
         return live if self._witness is None else self._witness.read(kind, live)
 
-    def _note_viewport_change(self) -> None:
-        self._viewport_changed = True
+    @property
+    def _viewport_changed(self) -> bool:
+        return self._resizes.pending
+
+    @_viewport_changed.setter
+    def _viewport_changed(self, changed: bool) -> None:
+        if changed and not self._resizes.pending:
+            self._resizes.note_change()
+        self._resizes.pending = changed
 
     @contextmanager
     def _as_current(self) -> Iterator[None]:

@@ -27,6 +27,7 @@ def register(listener: Listener, node: "Node | None") -> None:
     if listener._added:
         raise NodeError("this listener has been added already; remove it first or make a new one")
     listener._added, listener._node, listener._stamp = True, node, next_stamp()
+    listener._knows_until = listener._stamp
 
 
 def draw_order(node: "Node") -> tuple[Any, ...]:

@@ -3,7 +3,8 @@
 Input waits in a queue until the start of the next frame. The listeners that heard a press are
 remembered. If the release comes while one of them cannot hear it (its scene is covered, or a
 transition plays), it is owed, and paid before that scene's next update. A scene that was not
-there for a press does not get the release.
+there for a press does not get the release. Once the top of the stack has changed, the rest of the
+frame's input waits for the switch.
 """
 
 from collections import deque
@@ -78,6 +79,7 @@ class Input:
     def __init__(self, events: EventDispatcher, faults: Faults) -> None:
         self._events, self._faults = events, faults
         self._queue: deque[partial[Any]] = deque()
+        self._waiting: deque[partial[Any]] = deque()  # taken from the queue, and not yet delivered
         self._keys: dict[int, _Press] = {}
         self._buttons: dict[MouseButton, _Press] = {}
         self._claimants: list[Listener] = []
@@ -183,7 +185,7 @@ class Input:
         """Let go of everything, as when the window loses the focus. A touch is cancelled."""
         self._queue.append(partial(self._release_all))
 
-    def _deliver(self, blocked: bool) -> None:
+    def _deliver(self, blocked: bool, switch_is_due: Callable[[], bool]) -> None:
         """Run the input step of a frame. While `blocked`, only the state follows the devices."""
         if self._blocked:  # the scene that was leaving may have polled
             self._forget_polls()
@@ -197,10 +199,13 @@ class Input:
             elif debt.listener._added:
                 debt.waits_for_transition &= debt.listener._hears
                 self._debts.append(debt)
-        waiting = len(self._queue)  # what a listener adds waits for the next frame
+        waiting = self._take_queue()  # what a listener adds waits for the next frame
         self._update_pad_listeners()
-        for _ in range(waiting):
-            self._queue.popleft()()
+        while waiting and (blocked or not switch_is_due()):
+            (signal := waiting.popleft())()
+            # What a key types goes where the key went, not into a text field that the key opened.
+            if signal.func == self._press_key and waiting and waiting[0].func == self._type:
+                waiting.popleft()()
         self._update_pad_listeners()
         if self._guide is not None:
             self._guide.step(blocked)
@@ -210,8 +215,14 @@ class Input:
         self._blocked = True
         if self._poll_devices is not None:
             self._faults.call(self._poll_devices)
-        while self._queue:
-            self._queue.popleft()()
+        waiting = self._take_queue()
+        while waiting:
+            waiting.popleft()()
+
+    def _take_queue(self) -> deque[partial[Any]]:
+        self._waiting += self._queue
+        self._queue.clear()
+        return self._waiting
 
     def _interrupt(self) -> None:
         for press in self._presses():

@@ -124,6 +124,7 @@ class Listener:
         self._dispatcher: EventDispatcher | None = None  # set only while the listener can hear
         self._priority = 0
         self._stamp = 0
+        self._knows_until = 0  # the stamp after which a change of the viewport is news to it
         self._outlives_cleanup = self._from_script = False
 
     def remove(self) -> None:

@@ -113,19 +113,25 @@ class Switcher:
         if old is not None:
             lifecycle.start_exiting(old, self._faults)
             if not plays:
-                lifecycle.exit_(old, self._faults)
+                self._exit(old)
                 self._retire_if_departed(old)
         self.running, new._stage_rank = new, next_stamp()
         self.on_enter(new)
         lifecycle.enter(new, self._director, self._faults)
         if not plays:
             lifecycle.finish_entering(new, self._faults)
+        self._director._resizes.note_entry(new)
+        if not plays:
             self._director.events._announce(DirectorEvent.AFTER_SET_NEXT_SCENE, self._faults)
+
+    def _exit(self, scene: Scene) -> None:
+        self._director._resizes.note_exit(scene)
+        lifecycle.exit_(scene, self._faults)
 
     def _finish_transition(self, playing: Playing) -> None:
         self.playing = None
         if playing.old is not None:
-            lifecycle.exit_(playing.old, self._faults)
+            self._exit(playing.old)
         lifecycle.finish_entering(playing.new, self._faults)
         if playing.old is not None:
             self._retire_if_departed(playing.old)
@@ -137,4 +143,5 @@ class Switcher:
             self.stack.forget(scene)
             lifecycle.clean_up(scene, self._faults)
             self.results.note_end_of_stay(scene)
+            self._director._resizes.forget(scene)
             self.release(scene)
