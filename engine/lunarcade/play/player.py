@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, cast
 from weakref import WeakValueDictionary
 
 from lunarcade.backend import startup
-from lunarcade.core.errors import DisplayError, LunarcadeError, ProjectError
+from lunarcade.core.errors import DisplayError, ProjectError
 from lunarcade.core.scene import Scene
+from lunarcade.game import outputs
 from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
 from lunarcade.play.interrupt import on_interrupt
 from lunarcade.play.opening import open_window
-from lunarcade.play.report import Report
+from lunarcade.play.report import REPORT, Report
 from lunarcade.play.scripted_input import ScriptedInput
 from lunarcade.play.switchboard import Switchboard
 
@@ -47,6 +48,10 @@ class Options:
     #: False in a shipped game: no inspector, no watching, and the plain error screen.
     debug: bool = True
 
+    @property
+    def files(self) -> list[tuple[Path | None, outputs.Kind]]:
+        return [(self.screenshot, outputs.SCREENSHOT), (self.report, REPORT)]
+
 
 class Player:
     def __init__(self, game: Game, options: Options) -> None:
@@ -71,6 +76,7 @@ class Player:
         if options.screenshot is not None:
             director._before_end = self._capture
         try:
+            outputs.check(self._game._folder, options.files)
             with on_interrupt(director.end):
                 if not options.headless:
                     self._window = open_window(self._game, vsync=not options.uncapped)
@@ -230,12 +236,7 @@ class Player:
 
     def _write_files(self) -> None:
         screenshot, report = self._options.screenshot, self._options.report
-        try:
-            if report is not None:
-                report.write_text(self._report.to_json(), encoding="utf-8")
-            if screenshot is not None and self._last_frame is not None:
-                self._last_frame.save(screenshot, "PNG")
-        except OSError as error:
-            raise LunarcadeError(
-                f"cannot write {error.filename or screenshot}: {error.strerror}"
-            ) from None
+        if report is not None:
+            outputs.write(report, REPORT, self._report.to_json().encode())
+        if screenshot is not None and self._last_frame is not None:
+            outputs.write_screenshot(screenshot, self._last_frame)

@@ -6,9 +6,11 @@ from typing import Any
 
 from lunarcade.backend import startup
 from lunarcade.core.errors import ProjectError
+from lunarcade.game import outputs
 from lunarcade.game.game import Game
 from lunarcade.play.player import Options, Player
-from lunarcade.replay.gif import GifExport
+from lunarcade.replay.file import RECORDING
+from lunarcade.replay.gif import GIF, GifExport
 from lunarcade.replay.recorder import Recorder
 from lunarcade.replay.replayer import Replayer
 
@@ -20,9 +22,9 @@ def play_recorded(
     """Return the exit status. `make_game` takes the keywords of `Game`, as `settings` holds."""
     if record and replay:
         raise ProjectError("a run is recorded or replayed, not both")
-    files = [f.resolve() for f in (record, replay, gif, options.screenshot, options.report) if f]
-    if len(set(files)) < len(files):
-        raise ProjectError("one file is named for two things; give each a name of its own")
+    files = [*options.files, (record, RECORDING), (gif, GIF)]
+    if replay and any(path and outputs.is_same(path, replay) for path, _ in files):
+        raise ProjectError(f"{replay} is named for two things; give each a name of its own")
     aids: list[Recorder | Replayer | GifExport] = []
     if replay is not None:
         mods, save_dir = settings.get("mods"), settings.get("save_dir")
@@ -37,10 +39,17 @@ def play_recorded(
             startup.hidden_renderer()  # with none, a render texture forgets its oldest drawings
     else:
         game = make_game(**settings)
+    try:
+        outputs.check(game._folder, files)
+    except ProjectError:
+        game.close()
+        for aid in aids:
+            aid.close()
+        raise
     if record is not None:
         aids.append(Recorder(game, record, settings.get("entry")))
     if gif is not None:
-        aids.append(GifExport(game.director, gif))
+        aids.append(GifExport(game.director, gif, repeatable=options.headless or bool(replay)))
     options.aids += aids
     status = Player(game, options).play()
     return status or max(aid.status for aid in aids)

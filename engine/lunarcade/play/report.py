@@ -4,10 +4,14 @@ import json
 from array import array
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
+from lunarcade.game.outputs import Kind
+
 FORMAT = 1
+_LARGEST = 64 << 20
 
 
 @dataclass
@@ -38,3 +42,15 @@ class Report:
             "frame_ms": {name: round(float(value), 3) for name, value in summary.items()},
         }
         return json.dumps(content, indent=2) + "\n"
+
+
+def _is_report(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            content = json.loads(file.read(_LARGEST))
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(content, dict) and content.keys() == json.loads(Report().to_json()).keys()
+
+
+REPORT = Kind("report", None, _is_report)

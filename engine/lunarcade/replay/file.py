@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lunarcade.core.errors import ProjectError
+from lunarcade.game import outputs
 from lunarcade.replay.entries import DURING, Entry, Header, checked_entry, checked_header
 
 log = logging.getLogger("lunarcade")
@@ -22,6 +23,7 @@ _KIND = "lunarcade recording"
 MAX_BYTES, MAX_LINES, MAX_LINE = 64 << 20, 2_000_000, 1 << 20
 MAX_SAVED_BYTES, MAX_SAVED_FILES = 16 << 20, 2000
 _GZIP = 16 + zlib.MAX_WBITS
+RECORDING = outputs.Kind("recording", b"\x1f\x8b", is_replaceable=lambda path: False)
 
 
 class RecordingError(ProjectError):
@@ -40,10 +42,7 @@ class Writer:
         self._text = bytearray(_line({"kind": _KIND, "format": FORMAT, **header._asdict()}))
         self._lines, self._written, self._stopped = 1, 0, False
         self._packer = zlib.compressobj(wbits=_GZIP)
-        try:
-            self._file = path.open("wb")
-        except OSError as error:
-            raise RecordingError(f"cannot write {path}: {error.strerror}") from None
+        self._file = outputs.create(path, RECORDING)
 
     def add(self, *entry: object) -> None:
         if self._stopped:

@@ -1,9 +1,10 @@
 """Write a run as an animated GIF, a picture at a time, so that memory does not grow with it."""
 
 import logging
+import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import PIL.Image
 from PIL import GifImagePlugin, ImageChops, ImageOps
@@ -12,6 +13,7 @@ from lunarcade.backend import startup
 from lunarcade.core.director import Director
 from lunarcade.core.errors import ProjectError
 from lunarcade.core.scheduler import EPSILON
+from lunarcade.game import outputs
 from lunarcade.game.aid import Aid
 
 if TYPE_CHECKING:
@@ -24,11 +26,31 @@ RATE, MAX_SIDE, MAX_SECONDS, MAX_BYTES = 30, 960, 120, 64 << 20
 _LEAST_DELAY = 2
 
 
-class GifExport(Aid):
-    """Its time is the sum of the frames' lengths, however fast they are played."""
+def _ending(checksum: int) -> bytes:
+    """Return a comment with the checksum of all before it, and the GIF's last byte."""
+    comment = b"Lunarcade %08x" % checksum
+    return b"!\xfe%c%s\0;" % (len(comment), comment)
 
-    def __init__(self, director: Director, path: Path) -> None:
-        self.status = 0
+
+def _is_repeatable(path: Path) -> bool:
+    with path.open("rb") as file:
+        content = file.read(2 * MAX_BYTES)
+    return content.endswith(_ending(zlib.crc32(content[: -len(_ending(0))])))
+
+
+GIF = outputs.Kind("GIF", b"GIF8", _is_repeatable)
+
+
+class GifExport(Aid):
+    """Its time is the sum of the frames' lengths, however fast they are played.
+
+    Only that of a `repeatable` run, which nobody plays by hand, may be replaced by a later one.
+    """
+
+    def __init__(self, director: Director, path: Path, repeatable: bool = False) -> None:
+        self.status = self._checksum = 0
+        self._repeatable = repeatable
+        self._file: BinaryIO | None = None
         self._director, self._path = director, path
         self._seconds = self._dt = 0.0
         self._next_picture = self._hundredths_written = self._bytes_written = 0
@@ -38,10 +60,6 @@ class GifExport(Aid):
 
     def open(self, window: "GameWindow | None") -> None:
         self._renderer = window.renderer if window else startup.hidden_renderer()
-        try:
-            self._file = self._path.open("wb")
-        except OSError as error:
-            raise ProjectError(f"cannot write {self._path}: {error.strerror}") from None
         self._is_open = True
 
     def before_frame(self, dt: float) -> float:
@@ -67,6 +85,12 @@ class GifExport(Aid):
 
     def _add(self, picture: PIL.Image.Image) -> None:
         if self._waiting is None:
+            try:  # only now, so that a game that cannot start leaves the last GIF alone
+                self._file = outputs.create(self._path, GIF)
+            except ProjectError as error:
+                log.error("lunarcade: %s", error)
+                self.status, self._is_open = 2, False
+                return
             picture.thumbnail((MAX_SIDE, MAX_SIDE))
             self._waiting, self._changed_box = picture, (0, 0, *picture.size)
             return
@@ -76,8 +100,8 @@ class GifExport(Aid):
             self._write_waiting()
             self._waiting, self._changed_box = picture, box
 
-    def _write_waiting(self, end: bytes = b"") -> None:
-        assert self._waiting is not None
+    def _write_waiting(self, is_last: bool = False) -> None:
+        assert self._waiting is not None and self._file is not None
         part = self._waiting.crop(self._changed_box).quantize(method=PIL.Image.Quantize.FASTOCTREE)
         delay = max(round(self._seconds * 100) - self._hundredths_written, _LEAST_DELAY)
         head = [] if self._bytes_written else GifImagePlugin.getheader(part, info={"loop": 0})[0]
@@ -85,8 +109,12 @@ class GifExport(Aid):
             part, self._changed_box[:2], duration=10 * delay, disposal=1, include_color_table=True
         )
         self._hundredths_written += delay
+        content = b"".join([*head, *body])
+        self._checksum = zlib.crc32(content, self._checksum)
+        if is_last:
+            content += _ending(self._checksum) if self._repeatable else b";"
         try:
-            self._bytes_written += self._file.write(b"".join([*head, *body, end]))
+            self._bytes_written += self._file.write(content)
             self._file.flush()
         except OSError as error:
             log.error("lunarcade: cannot go on writing %s: %s", self._path, error.strerror)
@@ -98,9 +126,9 @@ class GifExport(Aid):
         if not self._is_open:
             return
         self._is_open = False
-        if self._waiting is None:
-            log.warning("%s is empty, since the game showed no frame", self._path)
+        if self._file is None:
+            log.warning("%s is not written, since the game showed no frame", self._path)
         else:
             self._seconds += self._dt
-            self._write_waiting(end=b";")
-        self._file.close()
+            self._write_waiting(is_last=True)
+            self._file.close()

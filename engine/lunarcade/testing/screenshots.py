@@ -10,6 +10,7 @@ import PIL.Image
 
 from lunarcade.backend.startup import hidden_renderer
 from lunarcade.core.errors import DisplayError
+from lunarcade.game.outputs import SCREENSHOT, discard, write_screenshot
 
 if TYPE_CHECKING:
     from lunarcade.backend.renderer import Renderer
@@ -33,8 +34,8 @@ def compare(frame: PIL.Image.Image, stored: Path, tolerance: float, color_tolera
     if stored.suffix.lower() != ".png":
         stored = stored.with_name(f"{stored.name}.png")
     actual, difference = (stored.with_suffix(f".{part}.png") for part in ("actual", "diff"))
-    actual.unlink(missing_ok=True)
-    difference.unlink(missing_ok=True)
+    discard(actual, SCREENSHOT)
+    discard(difference, SCREENSHOT)
     if (mismatch := _mismatch(frame, stored, tolerance, color_tolerance)) is None:
         return
     stored.parent.mkdir(parents=True, exist_ok=True)
@@ -42,9 +43,9 @@ def compare(frame: PIL.Image.Image, stored: Path, tolerance: float, color_tolera
         frame.save(stored)
         return
     problem, marked = mismatch
-    frame.save(actual)
+    write_screenshot(actual, frame)
     if marked is not None:
-        marked.save(difference)
+        write_screenshot(difference, marked)
         problem += f", which are red in {difference.name}"
     raise AssertionError(f"{stored}: {problem}\nthe frame is in {actual.name}; {_TO_ACCEPT}")
 
