@@ -9,6 +9,7 @@ from lunarcade import Director, Game
 from lunarcade.backend.startup import hidden_renderer
 from lunarcade.core.errors import DisplayError
 from lunarcade.lua.vm import available_vms
+from lunarcade.saves import player_folder
 from support.log import Log
 from support.lua import LuaScene
 from support.stage import Stage
@@ -22,8 +23,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _no_real_saves(tmp_path, monkeypatch):
+    def one_for_all(game):
+        folder = player_folder.PlayerFolder(game)
+        folder.path = tmp_path / "player"
+        return folder
+
     for module in "game.game", "cli.commands.mods":
-        monkeypatch.setattr(f"lunarcade.{module}.player_folder", lambda name: tmp_path / "player")
+        monkeypatch.setattr(f"lunarcade.{module}.PlayerFolder", one_for_all)
+    monkeypatch.setattr(player_folder, "games_folder", lambda: tmp_path / "data")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))  # for other processes
 
 

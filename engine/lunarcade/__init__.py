@@ -48,6 +48,7 @@ from lunarcade.core.scene import Layer, Scene
 from lunarcade.core.scheduler import Timer
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.core.tasks import Task, ask, wait, wait_for_event
+from lunarcade.core.typed_data import from_data
 from lunarcade.core.viewport import ResolutionPolicy
 from lunarcade.drawing.drawn import load_image
 from lunarcade.game import Game, scene
@@ -86,7 +87,7 @@ __all__ = [
     "Size", "Sprite", "SpriteGroup",
     "Task", "TextEvent", "TextListener", "Tile", "TileLayer", "TileMap", "Timer",
     "TouchEvent", "TouchListener", "Vec2", "VerticalAlign", "actions", "ask", "audio", "easing",
-    "free_unused_images", "load_image", "load_sheet", "mods", "overlapping", "overlapping_pairs",
-    "overlaps", "physics", "preload", "run", "saves", "scene", "transitions", "ui", "wait",
-    "wait_for_event",
+    "free_unused_images", "from_data", "load_image", "load_sheet", "mods", "overlapping",
+    "overlapping_pairs", "overlaps", "physics", "preload", "run", "saves", "scene", "transitions",
+    "ui", "wait", "wait_for_event",
 ]  # fmt: skip

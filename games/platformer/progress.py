@@ -1,6 +1,6 @@
 """How far the player has come. It is saved at each flag and each star."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Self
 
 from lunarcade import saves
@@ -17,7 +17,7 @@ class Progress:
 
     @classmethod
     def load(cls) -> Self:
-        return cls(**saves.get("progress", {}))
+        return saves.get("progress", cls())
 
     def save(self) -> None:
-        saves.set("progress", asdict(self))
+        saves.set("progress", self)

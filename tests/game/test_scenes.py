@@ -154,3 +154,65 @@ def test_an_entry_scene_can_replace_itself_while_it_is_built(start_game):
     source = "function S:ctor() cc.Director:getInstance():replaceScene(lunarcade.scene('next')) end"
     game = start_game({"scenes/main.lua": scene_file(source), "scenes/next.lua": scene_file()})
     assert [scene.name for scene in game.director.scene_stack] == ["next"]
+
+
+TYPED = """
+    from __future__ import annotations
+    import enum, lunarcade
+    from dataclasses import dataclass
+    from lunarcade import Vec2
+
+    Level = enum.Enum("Level", "EASY HARD")
+
+    @dataclass
+    class Hero:
+        at: Vec2
+        level: Level
+"""
+
+
+def test_a_python_scene_gets_arguments_and_results_as_its_annotations_say(start_game, capsys):
+    game = start_game({
+        "things.py": TYPED,
+        "scenes/main.py": """
+            from things import *
+            class Main(lunarcade.Scene):
+                def on_enter(self):
+                    self.on_enter = lambda: None
+                    args = {"hero": Hero(Vec2(1, 2), Level.HARD), "size": (3, 4), "at": Vec2(5, 6), "n": "x"}
+                    self.director.push_scene(lunarcade.scene("fields", args))
+                def on_result(self, hero: Hero | None):
+                    print(hero)
+        """,
+        "scenes/fields.py": """
+            from things import *
+            class Fields(lunarcade.Scene):
+                def __init__(self, hero: "Hero", size: tuple[int, int], at, n: int):
+                    super().__init__()
+                    print(hero, size, at, n)
+                    self.hero = hero
+                def on_enter(self):
+                    self.director.replace_scene(lunarcade.scene("whole", self.hero))
+        """,
+        "scenes/whole.py": """
+            from things import *
+            class Whole(lunarcade.Scene):
+                def __init__(self, hero: Hero):
+                    super().__init__()
+                    print(hero)
+                def on_enter(self):
+                    self.director.replace_scene(lunarcade.scene("in_lua", self.args))
+        """,
+        "scenes/in_lua.lua": """
+            local S = class("S", cc.Scene)
+            function S:ctor(hero) self.hero = { at = cc.p(hero.at.y, hero.at.x), level = hero.level - 1 } end
+            function S:onEnter() lunarcade.close(self, self.hero) end
+            return S
+        """,
+    })  # fmt: skip
+    for _ in range(6):
+        game.director.tick(0)
+    hero = "Hero(at=Vec2(x=1, y=2), level=<Level.HARD: 2>)"
+    assert capsys.readouterr().out.splitlines() == [
+        f"{hero} (3, 4) Vec2(x=5, y=6) x", hero, "Hero(at=Vec2(x=2, y=1), level=<Level.EASY: 1>)",
+    ]  # fmt: skip

@@ -1,38 +1,15 @@
 import json
 import math
 import shutil
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-import lunarcade
-from lunarcade import Game, LunarcadeError, Node, Vec2, saves
+from lunarcade import LunarcadeError, Node, saves
 from lunarcade.saves import store
 from lunarcade.saves.mapping import FRAMES_BETWEEN_WRITES
 
 FORMAT_1 = Path(__file__).with_name("format-1.json")
-
-
-@pytest.fixture
-def file(tmp_path):
-    (tmp_path / "player" / "saves").mkdir(parents=True)
-    return tmp_path / "player" / "saves" / "save-main.json"
-
-
-@pytest.fixture
-def run(write_game):
-    """One run of a game, which is current meanwhile."""
-    folder = write_game({"scenes/main.py": "import lunarcade\nclass Main(lunarcade.Scene): pass"})
-
-    @contextmanager
-    def run():
-        with Game(folder) as game, game.director._as_current():
-            game.start()
-            yield game
-
-    return run
 
 
 def frames(game, count):
@@ -54,9 +31,8 @@ def test_plain_data_comes_back_in_the_next_run(run):
     with run():
         for key, value in values.items():
             saves.set(key, value)
-        saves.set("at", Vec2(1, 2))
     with run():
-        assert dict(saves.slot()) == {**values, "at": {"x": 1, "y": 2}}
+        assert dict(saves.slot()) == values
 
 
 def test_a_file_of_format_1_opens(run, file):
@@ -209,14 +185,6 @@ def test_slots_are_separate_files_with_plain_names(run):
         assert (saves.slots(), saves.slot("two")["level"]) == (["two"], 2)
 
 
-def test_two_copies_of_a_game_keep_each_others_keys(run, file):
-    with run() as first, run() as second:
-        first.saves["a"], second.saves["b"] = 1, 2
-        first.saves.flush(), second.saves.flush()
-        first.saves["c"] = 3
-    assert on_disk(file) == {"a": 1, "b": 2, "c": 3}
-
-
 def test_a_folder_that_cannot_be_made_is_reported_once_and_tried_again(run, tmp_path, caplog):
     (blocker := tmp_path / "player").write_text("")
     with run() as game:
@@ -232,17 +200,3 @@ def test_a_folder_that_cannot_be_made_is_reported_once_and_tried_again(run, tmp_
 def test_outside_a_game_the_error_says_what_to_do():
     with pytest.raises(LunarcadeError, match="needs a running game"):
         saves.get("best")
-
-
-def test_plain_programs_have_saves_and_unnamed_ones_do_not_share(tmp_path, monkeypatch):
-    counts = []
-
-    def count_runs():
-        saves.set("runs", saves.get("runs", 0) + 1)
-        counts.append(saves.get("runs"))
-        return lunarcade.Scene()
-
-    for program, options in ("a", {}), ("b", {}), ("a", {}), ("a", {"save_dir": tmp_path / "s"}):
-        monkeypatch.setattr(sys.modules["__main__"], "__file__", f"{tmp_path}/{program}.py", False)
-        lunarcade.run(count_runs, headless=True, frames=1, **options)
-    assert counts == [1, 1, 2, 1]

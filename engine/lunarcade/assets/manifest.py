@@ -19,6 +19,8 @@ MAX_BYTES = 1 << 20
 
 _KEYS = {
     "format": "format = 1",
+    "id": 'id = "example.com/my-game"',
+    "inherit_saves": "inherit_saves = false",
     "name": 'name = "My Game"',
     "entry": 'entry = "title"',
     "size": "size = [960, 540]",
@@ -28,7 +30,7 @@ _KEYS = {
     "pixel_art": "pixel_art = true",
     "version": 'version = "1.0.0"',
     "strict_mods": "strict_mods = true",
-    "keep": 'keep = [":resources:images/cards"]',
+    "keep": 'keep = [":resources:images/cards", "levels"]',
 }
 
 
@@ -43,7 +45,10 @@ class Manifest:
     version: Version | None = None
     strict_mods: bool = False
     pixel_art: bool = False
-    keep: tuple[str, ...] = ()  # Arcade's files and folders that a build must include
+    keep: tuple[str, ...] = ()  # files and folders that a build must include
+    id: str | None = None
+    named: bool = True  # if not, `name` is only a title, which other games may well have too
+    inherit_saves: bool = True  # whether the game may have stored something before it had its id
 
 
 def parse_toml(content: bytes, shown_as: object) -> dict[str, Any]:
@@ -120,8 +125,8 @@ def manifest_from(data: dict[str, Any], path: Path) -> Manifest:
                 return Size(int(width), int(height))
         raise wrong(key, f"two whole numbers from 1 to {MAX_SIDE}")
 
-    def flag(key: str) -> bool:
-        if not isinstance(value := data.get(key, False), bool):
+    def flag(key: str, default: bool = False) -> bool:
+        if not isinstance(value := data.get(key, default), bool):
             raise wrong(key, "true or false")
         return value
 
@@ -134,8 +139,8 @@ def manifest_from(data: dict[str, Any], path: Path) -> Manifest:
     except ValueError:
         raise wrong("policy", f"one of {', '.join(ResolutionPolicy.__members__).lower()}") from None
     keep = data.get("keep", [])
-    if not isinstance(keep, list) or not all(str(n).startswith(":resources:") for n in keep):
-        raise wrong("keep", "a list of Arcade's files or folders")
+    if not isinstance(keep, list) or not all(isinstance(n, str) and n.strip() for n in keep):
+        raise wrong("keep", "a list of files or folders")
     return Manifest(
         name=text("name", path.parent.resolve().name or "Lunarcade"),
         entry=text("entry"),
@@ -147,6 +152,9 @@ def manifest_from(data: dict[str, Any], path: Path) -> Manifest:
         strict_mods=flag("strict_mods"),
         pixel_art=flag("pixel_art"),
         keep=tuple(keep),
+        id=text("id") if "id" in data else None,
+        named="name" in data,
+        inherit_saves=flag("inherit_saves", True),
     )
 
 

@@ -52,7 +52,9 @@ def read_project(folder: Path, entry: str | None, window: Size | None = None) ->
         root /= "Resources"
     name, window = config.get("name"), window or _window(config, config_file)
     name = name.strip() if isinstance(name, str) else ""
-    manifest = Manifest(name or folder.resolve().name, size=window or DEFAULT_WINDOW, window=window)
+    # Most projects keep their template's name, so it does not tell them apart.
+    title = name or folder.resolve().name
+    manifest = Manifest(title, size=window or DEFAULT_WINDOW, window=window, named=False)
     return Project(manifest, root, main)
 
 

@@ -1,5 +1,6 @@
 """Carry what a scene closes with to the scene that pushed it: once, after that has resumed."""
 
+import inspect
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ from lunarcade.core.errors import Faults
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.core.tasks import Outcome
+from lunarcade.core.typed_data import as_annotated
 
 
 @dataclass(slots=True, eq=False)
@@ -47,7 +49,7 @@ class Results:
             if errand.answer is not None:
                 faults.call(errand.answer._settle, errand.result)
             elif isinstance(errand.pusher, Scene):
-                faults.call(errand.pusher.on_result, errand.result)
+                faults.call(_tell, errand.pusher, errand.result)
 
     def clear(self) -> None:
         self._open.clear()
@@ -57,3 +59,10 @@ class Results:
         errand = self._open.pop(id(scene), None)
         if errand and (errand.closed or errand.answer) and errand.pusher._held_as_root_by:
             self._ready.append(errand)
+
+
+def _tell(scene: Scene, result: Any) -> None:
+    if inspect.ismethod(hook := scene.on_result):
+        for name in list(inspect.signature(hook).parameters)[:1]:
+            result = as_annotated(hook, name, result)
+    scene.on_result(result)

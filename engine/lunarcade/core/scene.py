@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from lunarcade.core.context import design_size
-from lunarcade.core.data import plain_copy
+from lunarcade.core.data import scene_copy
 from lunarcade.core.geometry import Pair
 from lunarcade.core.node import Node
 from lunarcade.core.scheduler import checked_seconds
@@ -41,7 +41,7 @@ class Scene(Layer):
         """
         director = self._held_as_root_by
         if director is not None and self in director._stack:
-            result = plain_copy(result, "the result")
+            result = scene_copy(result, "the result")
             director.remove_scene(self, transition)
             director._switcher.results.record(self, result)
 

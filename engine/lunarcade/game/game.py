@@ -3,7 +3,6 @@
 import importlib
 import os
 import random
-import sys
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -31,16 +30,14 @@ from lunarcade.game.traceback import ErrorLog, describe
 from lunarcade.lua.vm import choose_vm
 from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.running import RunningMods
+from lunarcade.saves.identity import Identity
 from lunarcade.saves.mapping import Slot
+from lunarcade.saves.player_folder import PlayerFolder
 from lunarcade.saves.shelf import MAIN, Shelf
-from lunarcade.saves.store import escaped, player_folder
 
 if TYPE_CHECKING:
     from lunarcade.lua.host import LuaHost
     from lunarcade.lua.project_host import ProjectHost
-
-#: What `lunarcade.run` calls a program that gives no name.
-_UNNAMED = "Lunarcade"
 
 
 class Game:
@@ -100,6 +97,7 @@ class Game:
         lua: str | None = None,
         seed: int | None = None,
         save_dir: str | os.PathLike[str] | None = None,
+        program: Path | None = None,
     ) -> None:
         self._folder, self._manifest, self._first_scene = folder.resolve(), manifest, first_scene
         self._vm, self._seed, self._takes_mods = lua and choose_vm(lua), seed, True
@@ -109,9 +107,9 @@ class Game:
         self.director = director = Director(self.script_engine)
         self._errors = ErrorLog(self._folder)
         project = self._project
-        # Most cocos2d-x projects keep their template's name, so the folder's tells them apart.
-        save_name = self._folder.name if project else manifest.name
-        saves = Path(save_dir).resolve() if save_dir else player_folder(save_name)
+        self._identity = Identity(manifest, self._folder, program)
+        player = self._player_folder = None if save_dir else PlayerFolder(self._identity)
+        saves = player.open() if player else Path(save_dir or "").resolve()
         asset_folders = project.folders() if project else assets_of(self._folder).files.folders
         mods = self._mods = RunningMods(director, self.script_engine, asset_folders, saves, seed)
         files = mods.assets.files = SearchPaths(self._folder, asset_folders, saves)
@@ -120,9 +118,10 @@ class Game:
         mods.start_entry = self._run_first_scene
         mods.describe_error = partial(describe, folder=self._folder)
         director._services.update({Game: self, Assets: assets, RunningMods: mods})
-        self.audio, self._shelf = Audio(director), Shelf(saves / "saves")
-        if not save_dir and not manifest.entry and manifest.name == _UNNAMED:
-            self._shelf.folder /= _program_name()
+        self.audio, self._shelf = (
+            Audio(director),
+            Shelf(saves / "saves", player.claim if player else None),
+        )
         director._services.update({Audio: self.audio, Shelf: self._shelf})
         director._before_switch, director._after_frame = self._before_switch, self._end_frame
         director._after_restart = self._start_again
@@ -194,6 +193,8 @@ class Game:
             self._shelf.close()
             self.audio._close()
             self._mods.close()
+            if self._player_folder is not None:
+                self._player_folder.close()
             self.script_engine._free_all()
             if self._host is not None:
                 self._host.bridge.close()
@@ -265,12 +266,6 @@ class Game:
         if self._host is not None:
             self._host.bridge.sweep()
         self._mods.sweep()
-
-
-def _program_name() -> str:
-    """Return a name that keeps the saves of unnamed programs apart."""
-    main = Path(getattr(sys.modules.get("__main__"), "__file__", None) or "python").resolve()
-    return f"{escaped(main.parent.name)}-{escaped(main.stem)}"
 
 
 def scene(name: str, args: object = None) -> Scene:

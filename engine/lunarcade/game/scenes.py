@@ -19,11 +19,12 @@ from weakref import WeakKeyDictionary
 from lunarcade.assets.files import Folders, descend, parts_of, read_bytes
 from lunarcade.backend.hosting import is_view_class, scene_for_new_view, scene_for_view
 from lunarcade.backend.startup import use_hidden_window
-from lunarcade.core.data import plain_copy
+from lunarcade.core.data import scene_copy
 from lunarcade.core.errors import AssetError, LunarcadeError, suggestion
 from lunarcade.core.lifecycle import parents_first
 from lunarcade.core.scene import SCENE_ADAPTERS, Scene
 from lunarcade.core.scripts import ScriptLink
+from lunarcade.core.typed_data import as_annotated
 from lunarcade.mods.mod import NOBODY, Mod
 from lunarcade.mods.running import RunningMods
 
@@ -72,8 +73,8 @@ class SceneFiles:
         """Make a scene from the last mod that has one of that name and works, or else the game."""
         if not isinstance(name, str):
             raise TypeError(f"a scene's name is a str, got {name!r}")
-        request = name, plain_copy(args, "args")
-        scene = self._make_by_name(name, plain_copy(args, "args"))
+        request = name, scene_copy(args, "args")
+        scene = self._make_by_name(name, scene_copy(args, "args"))
         if scene._made_by_name:
             self.requests[self._scripts._link(scene)] = request
         return scene
@@ -275,11 +276,11 @@ def _construct(kind: Any, args: object) -> Any:
     if first is None or inherited or first.kind is first.VAR_POSITIONAL:
         initialise(scene)
     elif isinstance(args, dict) and first.name != "args" and _takes_keywords(parameters, args):
-        initialise(scene, **args)
+        initialise(scene, **{key: as_annotated(initialise, key, args[key]) for key in args})
     elif args is None and (first.default is not first.empty or first.kind is first.VAR_KEYWORD):
         initialise(scene)
     else:
-        initialise(scene, args)
+        initialise(scene, as_annotated(initialise, first.name, args))
     return scene
 
 

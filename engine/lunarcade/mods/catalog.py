@@ -68,11 +68,14 @@ class Catalog:
             for path in candidates(folder):
                 self._add(path)
         try:
-            saved = store.read(self._choices_file)
+            self._choices = self._read_choices()
         except store.SaveError as error:
             log.warning("%s", error)
-            saved = None
-        self._choices = saved.data if saved and isinstance(saved.data, dict) else {}
+            self._choices = {}
+
+    def _read_choices(self) -> dict[str, bool]:
+        saved = store.read(self._choices_file, lambda data: isinstance(data, dict))
+        return saved.data if saved else {}
 
     def _add(self, path: Path) -> None:
         try:
@@ -125,7 +128,9 @@ class Catalog:
                 if loser in after.left_out:
                     subject = "it" if loser == id_ else f"'{loser}'"
                     raise ModError(f"cannot enable '{id_}': {subject} {after.left_out[loser]}")
-            store.write(self._choices_file, store.serialise(store.Saved(1, self._choices)))
+            with store.locked(self._choices_file, self._choices_file.parent):
+                choices = self._read_choices() | {id_: wanted}  # another copy may have chosen too
+                store.write(self._choices_file, store.serialise(store.Saved(1, choices)))
         except LunarcadeError:
             self._choices = previous
             raise

@@ -14,14 +14,17 @@ from lunarcade.core.scene import ArcadeView, Scene, as_scene
 from lunarcade.core.viewport import DEFAULT_SIZE, ResolutionPolicy
 from lunarcade.game.game import Game
 from lunarcade.play.player import Options, Player, log
+from lunarcade.saves.identity import main_file
 
 _ARCADES_SIZE = Size(1280, 720)
+_UNNAMED = "Lunarcade"
 
 
 def run(
     scene: Callable[[], Scene | ArcadeView] | Scene | ArcadeView,
     *,
-    name: str = "Lunarcade",
+    name: str = _UNNAMED,
+    id: str | None = None,
     size: Pair | None = None,
     policy: ResolutionPolicy = ResolutionPolicy.SHOW_ALL,
     fullscreen: bool = False,
@@ -41,6 +44,7 @@ def run(
     Give the first scene's class rather than an instance: it is then made inside the game, where
     it finds the `assets` and `scenes` beside the program's main file, and a restart makes another.
     It may be an `arcade.View`. The size is 960x540 unless given, or Arcade's 1280x720 for a view.
+    `id` is any text that no other game has. It keeps the saves when the `name` changes.
     With `watch`, the program's files are reloaded as they are saved.
     `record`, `replay` and `gif` name files, as the command's flags do.
     `debug` gives the inspector and the full error screen. It is on unless the program is frozen.
@@ -52,7 +56,14 @@ def run(
 
     if size is None:
         size = _ARCADES_SIZE if is_view_class(scene) else DEFAULT_SIZE
-    main_file = getattr(sys.modules.get("__main__"), "__file__", None)
+    if id is not None and not (isinstance(id, str) and id.strip()):
+        raise ValueError(f'id must be a text, as in id="example.com/my-game"; got {id!r}')
+    manifest = Manifest(
+        name, size=Size(*size), policy=policy, fullscreen=fullscreen, id=id and id.strip(),
+        named=bool(name) and name != _UNNAMED,
+    )  # fmt: skip
+    main = getattr(sys.modules.get("__main__"), "__file__", None)
+    folder, program = Path(main).parent if main else Path.cwd(), main_file()
     options = Options(headless, frames, screenshot=Path(screenshot) if screenshot else None)
     options.debug = not getattr(sys, "frozen", False) if debug is None else debug
     if watch and (record or replay):
@@ -60,12 +71,8 @@ def run(
 
     def make_game(**settings: Any) -> Game:
         game = Game.__new__(Game)
-        game._set_up(
-            Path(main_file).parent if main_file else Path.cwd(),
-            Manifest(name, size=Size(*size), policy=policy, fullscreen=fullscreen),
-            first_scene,
-            *map(settings.get, ("lua", "seed", "save_dir")),
-        )
+        lua, seed, save_dir = map(settings.get, ("lua", "seed", "save_dir"))
+        game._set_up(folder, manifest, first_scene, lua, seed, save_dir, program)
         if headless:
             use_hidden_window(game.director)
         if watch and options.debug:

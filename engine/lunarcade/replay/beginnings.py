@@ -1,22 +1,18 @@
 """What a game starts from: which game it is, and the player's saves."""
 
-import itertools
 import logging
 import os
 import re
-import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from lunarcade.assets.checksums import walk
 from lunarcade.game.game import Game
 from lunarcade.replay.entries import SAVED, is_saved_name
 from lunarcade.replay.file import MAX_SAVED_BYTES, MAX_SAVED_FILES
 
 log = logging.getLogger("lunarcade")
 
-_MAX_SCRIPTS, _MAX_LOOKED_AT, _MAX_SCRIPT_BYTES = 200, 20_000, 1 << 20
-#: These are alike in many games, or are not the game.
-_NOT_ITS_OWN = re.compile(r"\..*|cocos|frameworks?|packages|mods|tests|venv|build|dist|__pycache__")
 #: Lua that only assigns or returns literals. With no name but before "=", it can call nothing.
 _LUA_DATA = re.compile(
     rb"""(?: \s | [{}\],;=-] (?!-) | [{}\],;=] | \[ (?![\[=]) | --(?!\[)[^\r\n]*+
@@ -32,29 +28,13 @@ def name_of(game: Game) -> str:
     return "".join(filter(str.isprintable, name))[:200]
 
 
-def script_sums(folder: Path) -> dict[str, int]:
-    """Return a checksum for each of a game's first scripts, by its name."""
-    found = (
-        path
-        for path in _walk(folder, _NOT_ITS_OWN)
-        if path.suffix.lower() in (".lua", ".py") and os.access(path, os.R_OK) and path.is_file()
-    )
-    sums = {}
-    for path in itertools.islice(found, _MAX_SCRIPTS):
-        if (name := path.relative_to(folder).as_posix()).isprintable() and len(name) <= 200:
-            with path.open("rb") as file:
-                source = file.read(_MAX_SCRIPT_BYTES).removeprefix(b"\xef\xbb\xbf")
-            sums[name] = zlib.crc32(source.replace(b"\r\n", b"\n"))
-    return sums
-
-
 def starting_saves(game: Game) -> Iterator[tuple[str, bytes]]:
     """Yield the player's folders and files, the smallest first, for as long as there is room."""
-    tops = {name: game._mods.player_folder / name for name in SAVED} | {"saves": game._shelf.folder}
+    tops = {name: game._mods.player_folder / name for name in SAVED}
     found = sorted(
         (path.stat().st_size if path.is_file() else 0, Path(name, path.relative_to(top)), path)
         for name, top in tops.items()
-        for path in (top, *_walk(top))
+        for path in (top, *walk(top))
         if path.is_file() or path.is_dir()
     )
     room, left_out = MAX_SAVED_BYTES, []
@@ -84,12 +64,3 @@ def restore_saves(files: Mapping[str, bytearray], folder: Path) -> None:
 
 def is_only_data(source: bytes) -> bool:
     return _LUA_DATA.fullmatch(source) is not None
-
-
-def _walk(top: Path, skipped: re.Pattern[str] | None = None) -> Iterator[Path]:
-    def everything() -> Iterator[Path]:
-        for folder, folders, files in os.walk(top):
-            folders[:] = sorted(f for f in folders if not (skipped and skipped.fullmatch(f)))
-            yield from (Path(folder, name) for name in (*sorted(files), *folders))
-
-    return itertools.islice(everything(), _MAX_LOOKED_AT)

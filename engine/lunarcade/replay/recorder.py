@@ -8,11 +8,12 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from lunarcade.assets.checksums import script_sums
 from lunarcade.game.game import Game
 from lunarcade.lua.vm import choose_vm
 from lunarcade.mods.package import is_confined
 from lunarcade.replay import signals
-from lunarcade.replay.beginnings import name_of, script_sums, starting_saves
+from lunarcade.replay.beginnings import name_of, starting_saves
 from lunarcade.replay.entries import Header
 from lunarcade.replay.file import RecordingError, Writer
 from lunarcade.replay.steady import SteadyRun, WindowState, tell_views

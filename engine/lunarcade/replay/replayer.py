@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
+from lunarcade.assets.checksums import script_sums
 from lunarcade.assets.files import folded
 from lunarcade.core.errors import ScriptError
 from lunarcade.core.geometry import Size
@@ -17,10 +18,10 @@ from lunarcade.lua.vm import available_vms
 from lunarcade.mods.catalog import Catalog
 from lunarcade.mods.package import candidates
 from lunarcade.replay import signals
-from lunarcade.replay.beginnings import is_only_data, name_of, restore_saves, script_sums
+from lunarcade.replay.beginnings import is_only_data, name_of, restore_saves
 from lunarcade.replay.file import Frame, Recording, RecordingError
 from lunarcade.replay.steady import SteadyRun, WindowState, tell_views
-from lunarcade.saves import store
+from lunarcade.saves.player_folder import PlayerFolder
 
 if TYPE_CHECKING:
     from lunarcade.backend.window import GameWindow
@@ -102,7 +103,7 @@ class Replayer(SteadyRun):
         if recorded is None:
             return None
         catalog = Catalog(game._folder, Path(self._scratch.name), game._manifest.version)
-        for path in candidates((save_dir or store.player_folder(game._manifest.name)) / "mods"):
+        for path in candidates((save_dir or PlayerFolder(game._identity).source()) / "mods"):
             catalog._add(path)
         for mod in more:
             catalog.include(mod)

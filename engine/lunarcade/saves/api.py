@@ -1,18 +1,27 @@
 """The functions that a game calls. Those that take a key work on the main slot."""
 
-from typing import Any
+import builtins
+from typing import Any, TypeVar, overload
 
 from lunarcade.saves.mapping import Slot
 from lunarcade.saves.shelf import MAIN, Migration, current_shelf
 
+T = TypeVar("T")
 
-def get(key: str, default: Any = None) -> Any:
-    """Return a copy of what is saved under a name, or `default`."""
-    return slot().get(key, default)
+
+@overload
+def get(key: str, default: T, *, type: builtins.type[T]) -> T: ...
+@overload
+def get(key: str, *, type: builtins.type[T]) -> T | None: ...
+@overload
+def get(key: str, default: Any = None, *, type: Any = None) -> Any: ...
+def get(key: str, default: Any = None, *, type: Any = None) -> Any:
+    """Return a copy of what is saved under a name, or `default`. See `Slot.get` for `type`."""
+    return slot().get(key, default, type=type)
 
 
 def set(key: str, value: object) -> None:
-    """Save a copy of plain data under a name. None deletes the name."""
+    """Save a copy of a value under a name, as plain data. None deletes the name."""
     slot().set(key, value)
 
 

@@ -1,10 +1,14 @@
-"""Apply changes to one save file. One thread uses it at a time."""
+"""Apply changes to one save file, which other copies of the game may write too.
+
+One thread uses it at a time.
+"""
 
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from lunarcade.saves import store
+from lunarcade.saves.merge import merge
 from lunarcade.saves.store import SaveError
 
 
@@ -12,49 +16,71 @@ from lunarcade.saves.store import SaveError
 class Changes:
     """What is still to be written. The values are never changed in place."""
 
-    values: dict[str, Any] = field(default_factory=dict)  # None deletes a key
-    replace_all: bool = False
+    #: By key, what the value was and what it is now. None is no value.
+    values: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    #: What takes the place of a file of an older version.
+    migrated: dict[str, Any] | None = None
 
     def __bool__(self) -> bool:
-        return self.replace_all or bool(self.values)
+        return self.migrated is not None or bool(self.values)
 
-    def then(self, later: "Changes") -> "Changes":
-        return later if later.replace_all else Changes(self.values | later.values, self.replace_all)
+    def add(self, key: str, old: Any, new: Any) -> None:
+        self.values[key] = self.values.get(key, (old,))[0], new
+
+    def take(self, later: "Changes") -> None:
+        if later.migrated is not None:
+            self.values, self.migrated = {}, later.migrated
+        for key, (old, new) in later.values.items():
+            self.add(key, old, new)
+
+    def applied_to(self, data: dict[str, Any]) -> dict[str, Any]:
+        changed = {key: merge(old, new, data.get(key)) for key, (old, new) in self.values.items()}
+        return {key: value for key, value in (data | changed).items() if value is not None}
 
 
 class SaveFile:
     def __init__(self, path: Path, problems: list[str]) -> None:
         self.path, self._problems = path, problems
-        self._saved: store.Saved | None = None
-        self._seen: object = None
+        #: What the file held when it was last read or written.
+        self.saved: store.Saved | None = None
+        #: How often it has turned out to be written by someone else.
+        self.readings = 0
+        self._seen: object = "nothing yet"
 
-    def read(self) -> store.Saved | None:
-        """Return what the file holds, with a table of the caller's own."""
-        seen = self._fingerprint()
+    def refresh(self) -> None:
+        """Read the file, unless it is as it was."""
+        if (seen := self._fingerprint()) == self._seen:
+            return
+        problems = len(self._problems)
         saved = store.read(self.path, _is_table_of_names, self._problems.append)
-        # If the file has been damaged or deleted while the game runs, the last copy is still good.
-        self._saved, self._seen = saved or self._saved, seen
-        return saved and saved._replace(data=dict(saved.data))
+        if len(self._problems) > problems:  # it was damaged, and the last copy is still good
+            self._seen = None
+        else:
+            self.saved, self._seen = saved, seen
+            self.readings += 1
 
     def write(self, changes: Changes, version: int) -> None:
-        if self._fingerprint() != self._seen:  # another copy of the game has written it
-            self.read()
-        old = self._saved
-        if old is not None and old.version > version:
-            raise newer_version(self.path, old.version, version)
-        merged = changes.values if old is None or changes.replace_all else old.data | changes.values
-        saved = store.Saved(version, {k: value for k, value in merged.items() if value is not None})
-        if saved.data:
-            store.write(self.path, store.serialise(saved))
-        else:
-            store.remove(self.path)
-        self._saved, self._seen = saved, self._fingerprint()
+        with store.locked(self.path, self.path.parent.parent):
+            self.refresh()
+            old = self.saved
+            if old is not None and old.version > version:
+                raise newer_version(self.path, old.version, version)
+            if changes.migrated is not None and (old is None or old.version < version):
+                old = store.Saved(version, changes.migrated)
+            saved = store.Saved(version, changes.applied_to(old.data if old else {}))
+            if saved.data:
+                store.write(self.path, store.serialise(saved))
+            else:
+                store.remove(self.path)
+            self.saved, self._seen = saved, self._fingerprint()
 
     def _fingerprint(self) -> object:
         try:
             status = self.path.stat()
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
+        except OSError as error:  # reading it will tell why
+            return error
         return status.st_ino, status.st_mtime_ns, status.st_size
 
 

@@ -19,8 +19,8 @@ _NAME = re.compile(r"[a-z0-9_-]{1,40}")
 
 
 class Shelf:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, on_first_change: Callable[[], None] | None = None) -> None:
+        self.folder, self._on_first_change = folder, on_first_change
         self.version = 1
         self.migrate: Migration | None = None
         self.problems: list[str] = []
@@ -40,7 +40,7 @@ class Shelf:
     def names(self) -> list[str]:
         """Return the slots that hold something. One that has not been used is not read."""
         files = (path.stem.removeprefix("save-") for path in self.folder.glob("save-*.json"))
-        known = {name: bool(s._loaded) for name, s in self._slots.items() if s._loaded is not None}
+        known = {name: bool(s) for name, s in self._slots.items() if s._is_in_use()}
         held = dict.fromkeys(filter(_NAME.fullmatch, files), True) | known
         return sorted(name for name, holds in held.items() if holds)
 
@@ -60,6 +60,8 @@ class Shelf:
         elif not self._guarded:  # against a program that ends without closing its game
             self._guarded = True
             atexit.register(self.close)
+            if self._on_first_change is not None:
+                self._on_first_change()
 
     def flush(self) -> None:
         for slot in self._slots.values():

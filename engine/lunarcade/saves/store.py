@@ -7,11 +7,9 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
-
-import platformdirs
 
 from lunarcade.core.errors import LunarcadeError
 
@@ -20,6 +18,9 @@ log = logging.getLogger("lunarcade")
 FORMAT = 1
 #: A draft that is so many seconds old was left by a process that was killed.
 _ABANDONED = 600
+#: The file in a player's folder that a copy of the game locks while it writes there.
+LOCK = ".lock"
+_LOCK_SECONDS = 5
 
 
 class SaveError(LunarcadeError):
@@ -31,15 +32,23 @@ class Saved(NamedTuple):
     data: Any
 
 
-def player_folder(game_name: str) -> Path:
-    """Return where a game keeps one player's files."""
-    return platformdirs.user_data_path("lunarcade", appauthor=False) / escaped(game_name)
+@contextlib.contextmanager
+def locked(path: Path, player_folder: Path) -> Iterator[None]:
+    """Keep other copies of the game from writing, while `path` is read and written again."""
+    import filelock  # not at the top, since it is slow to import
 
-
-def escaped(text: str) -> str:
-    """Return text as one file's name, and never a path."""
-    name = "".join(c if c.isalnum() or c in "-_" else f"%{ord(c):02X}" for c in text[:40])
-    return name.replace("%20", " ")
+    lock = filelock.FileLock(player_folder / LOCK, timeout=_LOCK_SECONDS)
+    try:
+        player_folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire(poll_interval=0.002)
+    except OSError as error:
+        is_held = isinstance(error, filelock.Timeout)
+        cause = "another copy of the game does not let go of it" if is_held else error.strerror
+        raise SaveError(f"cannot write {path}: {cause}; the last save is kept") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def serialise(saved: Saved) -> bytes:

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import secrets
 import shutil
 import sys
 import unicodedata
@@ -45,11 +46,12 @@ def _files(title: str, kind: str) -> dict[str, str]:
     files["README.md"] = f"# {title}\n\n{files['README.md']}"
     editor = {"python.defaultInterpreterPath": sys.executable, "python.testing.pytestEnabled": True}
     files[".vscode/settings.json"] = json.dumps(editor, indent=2) + "\n"
+    slug = re.sub(r"\W+", "-", folded(title)).strip("-")[:64]
     if kind == "mod":
-        id_ = re.sub(r"\W+", "-", folded(title)).strip("-")[:64] or "my-mod"
-        files["mod.toml"] = _toml(id=id_, name=title) + files["mod.toml"]
+        files["mod.toml"] = _toml(id=slug or "my-mod", name=title) + files["mod.toml"]
     else:
-        files["game.toml"] = _toml(name=title) + files["game.toml"]
+        id_ = f"{slug or 'game'}-{secrets.token_hex(8)}"
+        files["game.toml"] = _toml(name=title, id=id_) + files["game.toml"]
         files["assets/title.txt"] = f"{title}\n"
     return files
 

@@ -14,7 +14,7 @@ from lunarcade.assets.manifest import Manifest
 from lunarcade.assets.project import _USUAL_ENTRIES
 from lunarcade.backend.hosting import is_view_class, scene_for_new_view
 from lunarcade.backend.startup import use_hidden_window
-from lunarcade.core.data import plain_copy
+from lunarcade.core.data import scene_copy
 from lunarcade.core.errors import ProjectError
 from lunarcade.core.geometry import Pair, Size
 from lunarcade.core.scene import ArcadeView, Scene
@@ -127,7 +127,7 @@ def _maker(game: Game, scene: str | type, args: object) -> Callable[[], Scene]:
     use_hidden_window(game.director)
 
     def make() -> Scene:
-        made = _construct(scene, plain_copy(args, "args"))
+        made = _construct(scene, scene_copy(args, "args"))
         return made if isinstance(made, Scene) else scene_for_new_view(made)
 
     return make

@@ -13,7 +13,8 @@ from lunarcade.game.scenes import scene_folders
 from lunarcade.mods.assets import ARCADE_FOLDER
 from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.package import Package
-from lunarcade.saves.store import player_folder
+from lunarcade.saves.identity import Identity
+from lunarcade.saves.player_folder import PlayerFolder
 
 
 def add_command(commands: Commands) -> None:
@@ -32,11 +33,14 @@ def _mods(args: argparse.Namespace) -> int:
     manifest = read_manifest(folder)
     if mods_folder(folder) is None:
         raise ProjectError(f"{folder} takes no mods; give it a folder named mods")
-    players = args.save_dir or player_folder(manifest.name)
+    own = PlayerFolder(Identity(manifest, folder.resolve()))
+    players = args.save_dir or own.open()
     catalog = Catalog(folder, players, manifest.version)
     for wanted, names in (False, args.disable), (True, args.enable):
         for name in names:
             catalog.choose(name, wanted, {})
+    if not args.save_dir:
+        own.close()
     owners: dict[str, str] = {}
     mods = catalog.describe({})
     width = max((len(f"{mod.id} {mod.version}") for mod in mods), default=0)
