@@ -37,6 +37,7 @@ class Loading(Outcome[None]):
         self._decode_more()
         # Not a timer: loading goes on while the game is paused.
         self._listener = CustomListener(DirectorEvent.BEFORE_DRAW, lambda event: self._collect())
+        self._listener._engines_own = True
         director.events.add_listener(self._listener)
 
     @property

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from lunarcade.core.errors import Faults
+from lunarcade.core.geometry import Vec2
 
 if TYPE_CHECKING:
     from lunarcade.core.node import Node
@@ -47,31 +48,69 @@ class LateStep:
     def __init__(self) -> None:
         # By id, since a game's node may define `==`. The flag says that it has had a step.
         self._members: dict[int, tuple[Attachment | Node, Node, bool]] = {}
+        self._stepped: set[int] = set()  # in this frame
+        self._is_due = False
+        #: Whether the frame's input is being delivered, which belongs to the frame before.
+        self.awaits_input = False
+        #: What `to_world` last returned meanwhile. It is the one point that the player did not see.
+        self.last_converted: Vec2 | None = None
 
     def add(self, member: "Attachment | Node", node: "Node") -> None:
         if member._late_rank is not None:
             self._members[id(member)] = member, node, False
+            self._stepped.discard(id(member))
 
     def discard(self, member: "Attachment | Node") -> None:
         self._members.pop(id(member), None)
 
+    def begin_frame(self) -> None:
+        self._is_due, self.last_converted = True, None
+
+    def run_physics_early(self, dt: float, faults: Faults) -> None:
+        """Move the bodies now if there is a camera, since where it will look may depend on them."""
+        if any(entry[0]._late_rank is LateRank.CAMERA for entry in self._members.values()):
+            self._run_rank(LateRank.PHYSICS, dt, faults)
+
     def run(self, dt: float, faults: Faults) -> None:
         for rank in LateRank if self._members else ():
-            for key in [k for k, entry in self._members.items() if entry[0]._late_rank is rank]:
-                if key in self._members:
-                    self._step(*self._members[key], dt, faults)
+            self._run_rank(rank, dt, faults)
+        self._stepped.clear()
+        self._is_due = False
 
-    def _step(
-        self, member: "Attachment | Node", node: "Node", armed: bool, dt: float, faults: Faults
-    ) -> None:
-        self._members[id(member)] = member, node, True
+    def _run_rank(self, rank: LateRank, dt: float, faults: Faults) -> None:
+        for key in [k for k, entry in self._members.items() if entry[0]._late_rank is rank]:
+            if key in self._members and key not in self._stepped:
+                self._step(key, dt, faults)
+
+    def _step(self, key: int, dt: float, faults: Faults) -> None:
+        seconds, (member, node, _) = self._seconds_of(key, dt), self._members[key]
+        self._members[key] = member, node, True
+        self._stepped.add(key)
         assert node._stage_director is not None
         scheduler = node._stage_director.scheduler
-        root = scheduler._acting_root = node._stage_root
-        # As for a timer, the first frame's dt passed before the node ran.
-        seconds = dt * root._tree_time_factor if armed and not node._manually_paused else 0.0
+        scheduler._acting_root = node._stage_root
         if node._mod_account is None:
             faults.call(member._take_late_step, seconds)
         else:
             node._mod_account.call("an update", member._take_late_step, seconds)
         scheduler._acting_root = None
+
+    def _seconds_of(self, key: int, dt: float) -> float:
+        _, node, armed = self._members[key]
+        # As for a timer, the first frame's dt passed before the node ran.
+        return dt * node._stage_root._tree_time_factor if armed and not node._manually_paused else 0
+
+    def _seconds_ahead(self, key: int, dt: float) -> float | None:
+        if not self._is_due or key in self._stepped:
+            return None
+        return 0 if self.awaits_input or key not in self._members else self._seconds_of(key, dt)
+
+
+def late_seconds_ahead(node: "Node") -> float | None:
+    """Return the `dt` of the late step that a node takes before it is next drawn, or else None."""
+    root = node._tree_top()
+    if (director := root._stage_director) is not None:
+        return director._late_step._seconds_ahead(id(node), director._game_seconds)
+    holder = root._held_as_root_by
+    is_covered = holder is not None and any(root is scene for scene in holder._switcher.shown)
+    return 0 if root._is_only_a_root() and not is_covered else None

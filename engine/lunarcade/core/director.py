@@ -300,9 +300,11 @@ class Director:
 
     def _update(self, dt: float) -> None:
         self._delta_time, self._zero_next_dt = 0.0 if self._zero_next_dt else dt, False
+        self._late_step.begin_frame()
         self._resizes.announce()
-        top = self._stack.top
+        top, self._late_step.awaits_input = self._stack.top, True
         self.input._deliver(self.in_transition, lambda: self._stack.top is not top)
+        self._late_step.awaits_input = False
         if not self._paused:
             self._announce(DirectorEvent.BEFORE_UPDATE)
             scaled = self._delta_time * self._time_scale
@@ -310,13 +312,22 @@ class Director:
                 self._faults.call(self._advance_actions, self, scaled)
             self.scheduler._tick(scaled, self._faults)
             self._announce(DirectorEvent.AFTER_UPDATE)
+        listeners = self.events._listeners(DirectorEvent.BEFORE_DRAW)
+        if any(not each._engines_own for each in listeners) and self._keeps_its_scene():
+            self._late_step.run_physics_early(self._game_seconds, self._faults)
         self._announce(DirectorEvent.BEFORE_DRAW)
+
+    @property
+    def _game_seconds(self) -> float:
+        return 0 if self._paused else self._delta_time * self._time_scale
+
+    def _keeps_its_scene(self) -> bool:
+        ends = self._end_asked or self._restart_asked
+        return self._stack.top is self.running_scene and not ends
 
     def _present(self, draw: Callable[[], object] | None) -> None:
         self._resizes.catch_up()
-        self._late_step.run(
-            0 if self._paused else self._delta_time * self._time_scale, self._faults
-        )
+        self._late_step.run(self._game_seconds, self._faults)
         while self._unsorted_nodes:
             self._unsorted_nodes.pop()._sort_children()
         if draw is not None:

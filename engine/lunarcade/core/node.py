@@ -247,12 +247,21 @@ class Node(Activity):
         return next((child for child in self._listed_children() if child.tag == tag), None)
 
     def to_world(self, point: Pair) -> Vec2:
-        """Convert from this node's space, measured from its bottom left, to design coordinates."""
-        return self._affine_to_world().apply(point)
+        """Convert from this node's space, measured from its bottom left, to design coordinates.
+
+        Cameras and parallax count as they will be drawn in this frame.
+        """
+        result = self._affine_as_drawn().apply(point)
+        if (director := self._stage_director) is not None and director._late_step.awaits_input:
+            director._late_step.last_converted = result
+        return result
 
     def to_local(self, point: Pair) -> Vec2:
-        """Convert from design coordinates to this node's space."""
-        return self._affine_to_world().inverse().apply(point)
+        """Convert from design coordinates to this node's space. A touch goes by what was seen."""
+        late = self._stage_director and self._stage_director._late_step
+        if late and late.awaits_input and tuple(point) != late.last_converted:
+            return self._affine_to_world().inverse().apply(point)
+        return self._affine_as_drawn().inverse().apply(point)
 
     @property
     def displayed_opacity(self) -> float:
@@ -309,6 +318,20 @@ class Node(Activity):
         for node in self._lineage():
             transform = transform.then(node._affine_to_parent())
         return transform
+
+    def _affine_as_drawn(self) -> Affine:
+        """As `_affine_to_world`, but with the moves that the late step has yet to make."""
+        transform, child = Affine(), None
+        for node in self._lineage():
+            step = (
+                node._affine_to_parent() if node._late_rank is None else node._affine_ahead(child)
+            )
+            transform, child = transform.then(step), node
+        return transform
+
+    def _affine_ahead(self, child: "Node | None") -> Affine:
+        """Return `_affine_to_parent` with what this node's late step will do to it or a child."""
+        return self._affine_to_parent()
 
     def _check_adoption(self, child: "Node") -> None:
         if not isinstance(child, Node):

@@ -206,6 +206,11 @@ class Row:
         """The box around the node's own content, in its parent's space."""
         return self._affine_to_parent().bounds(self._read_pair(SIZE))
 
+    def _affine_at(self, position: Vec2) -> Affine:
+        """Return what `_affine_to_parent` would be at another position."""
+        x, y = position - self.position
+        return self._affine_to_parent().then(Affine(tx=x, ty=y))
+
     def _affine_to_parent(self) -> Affine:
         turn_x, turn_y = map(_radians, self._read_pair(ROTATION))
         skew_x, skew_y = map(math.tan, map(_radians, self._read_pair(SKEW)))

@@ -3,11 +3,12 @@
 import math
 import weakref
 
-from lunarcade.core.attachments import LateRank
-from lunarcade.core.context import design_size
+from lunarcade.core.attachments import LateRank, late_seconds_ahead
+from lunarcade.core.context import current_director, design_size
 from lunarcade.core.errors import NodeError
 from lunarcade.core.geometry import Affine, Pair, Rect, Size, Vec2, clamp
 from lunarcade.core.node import Node
+from lunarcade.core.viewport import Viewport
 
 
 class Camera(Node):
@@ -20,6 +21,7 @@ class Camera(Node):
 
     _is_world_space = True
     _late_rank = LateRank.CAMERA
+    _camera_manner: tuple[float, Vec2, Vec2] = 0, Vec2(0, 0), Vec2(0, 0)  # lag, slack and offset
 
     def __init__(
         self, *, bounds: Pair | None = None, zoom: float = 1, name: str | None = None
@@ -34,13 +36,17 @@ class Camera(Node):
     @property
     def center(self) -> Vec2:
         """The point of the world that is in the middle of the screen."""
-        return self._camera_center
+        return self._aim_ahead()[0]
 
     @center.setter
     def center(self, point: Pair) -> None:
         x, y = point
         if not math.isfinite(x + y):
             raise ValueError(f"a camera cannot look at {point!r}")
+        if self._camera_manner[0]:
+            # A half that was only read and given back must not hurry a camera that lags.
+            ahead, now = self.center, self._camera_center
+            x, y = now.x if x == ahead.x else x, now.y if y == ahead.y else y
         self._aim_camera_at(Vec2(x, y))
 
     @property
@@ -53,7 +59,7 @@ class Camera(Node):
         if not 0 < zoom < math.inf:
             raise ValueError(f"a camera's zoom must be above 0, got {zoom!r}")
         self.scale = zoom
-        self._aim_camera_at(self.center)
+        self._aim_camera_at(self._camera_center)
 
     @property
     def bounds(self) -> Rect | None:
@@ -63,13 +69,14 @@ class Camera(Node):
     @bounds.setter
     def bounds(self, bounds: Pair | None) -> None:
         self._camera_bounds = None if bounds is None else Rect(*bounds)
-        self._aim_camera_at(self.center)
+        self._aim_camera_at(self._camera_center)
 
     @property
     def view(self) -> Rect:
         """The box around the part of the world that is on the screen."""
-        width, height = self._seen_extent()
-        return Rect(self.center.x - width / 2, self.center.y - height / 2, width, height)
+        (x, y), viewport = self.center, self._viewport_ahead()
+        width, height = _seen_extent(self._camera_linear(), viewport)
+        return Rect(x - width / 2, y - height / 2, width, height)
 
     def follow(
         self, target: Node | None, *, lag: float = 0, slack: Pair = (0, 0), offset: Pair = (0, 0)
@@ -92,25 +99,46 @@ class Camera(Node):
         """Jolt the view by up to `strength` on the screen, dying away. The stronger shake wins."""
         if not (0 <= strength < math.inf and 0 < seconds < math.inf):
             raise ValueError(f"cannot shake by {strength!r} for {seconds!r} seconds")
-        if strength >= self._shake_strength_now():
+        if strength >= self._shake_strength(self._camera_shake_left):
             self._camera_shake = strength
             self._camera_shake_left = self._camera_shake_seconds = seconds
 
-    def _shake_strength_now(self) -> float:
-        left = self._camera_shake_left
+    def _shake_strength(self, left: float) -> float:
         return self._camera_shake * left / self._camera_shake_seconds if left > 0 else 0
 
     def _take_late_step(self, dt: float) -> None:
         self._camera_shake_left -= dt
-        center, goal = self.center, self._camera_goal()
-        if goal is not None and self._camera_jumps:
-            center, self._camera_jumps = goal, False
-        elif goal is not None:
-            lag, slack, _ = self._camera_manner
-            x, y = goal - center
-            gap = Vec2(x - clamp(x, -slack.x, slack.x), y - clamp(y, -slack.y, slack.y))
-            center += gap * (1 - math.exp(-3 * dt / lag) if lag else 1)
+        goal = self._camera_goal()
+        center = self._center_after(dt, goal)
+        if goal is not None:
+            self._camera_jumps = False
         self._aim_camera_at(center)
+
+    def _center_after(self, dt: float, goal: Vec2 | None) -> Vec2:
+        center = self._camera_center
+        if goal is None or self._camera_jumps:
+            return center if goal is None else goal
+        lag, slack, _ = self._camera_manner
+        x, y = goal - center
+        gap = Vec2(x - clamp(x, -slack.x, slack.x), y - clamp(y, -slack.y, slack.y))
+        return center + gap * (1 - math.exp(-3 * dt / lag) if lag else 1)
+
+    def _aim_ahead(self) -> tuple[Vec2, Vec2]:
+        """Return the center and the position that will be drawn next, and change nothing."""
+        if (dt := late_seconds_ahead(self)) is None:
+            return self._camera_center, self.position
+        center = self._center_after(dt, self._camera_goal())
+        return self._aimed_at(center, self._camera_shake_left - dt, self._viewport_ahead())
+
+    def _position_ahead(self) -> Vec2:
+        return self._aim_ahead()[1]
+
+    def _affine_ahead(self, child: Node | None) -> Affine:
+        return self._affine_at(self._position_ahead())
+
+    def _viewport_ahead(self) -> Viewport | None:
+        director = self._tree_top()._stage_director or current_director.get()
+        return director.viewport if director else None
 
     def _camera_goal(self) -> Vec2 | None:
         """Return where the target is in the world, or None while it is not in it."""
@@ -124,34 +152,40 @@ class Camera(Node):
             point = node._affine_to_parent().apply(point)
         return None
 
-    def _camera_screen(self) -> Rect:
-        return (
-            self._stage_director.viewport.visible_rect
-            if self._stage_director
-            else Rect(0, 0, *design_size())
-        )
-
     def _camera_linear(self) -> Affine:
-        return self._affine_to_parent()._replace(tx=0, ty=0)
-
-    def _seen_extent(self) -> Size:
-        return Size(*self._camera_linear().inverse().bounds(self._camera_screen()[2:])[2:])
+        return Affine(*self._affine_to_parent()[:4])
 
     def _aim_camera_at(self, center: Vec2) -> None:
-        if (bounds := self._camera_bounds) is not None:
-            center = Vec2(*map(_within, center, self._seen_extent(), bounds[:2], bounds[2:]))
-        self._camera_center = center
-        x, y, width, height = self._camera_screen()
-        place = Vec2(x + width / 2, y + height / 2) - self._camera_linear().apply(center)
-        if strength := self._shake_strength_now():
-            phase = self._camera_shake_left
-            place += strength * math.sin(phase * 97), strength * math.cos(phase * 71)
-        if self._stage_director is not None and math.isfinite(sum(place)):
-            # On whole pixels, a scrolling world does not shimmer.
-            across, up = self._stage_director.viewport.scale
-            place = Vec2(round(place.x * across) / across, round(place.y * up) / up)
+        viewport = self._stage_director.viewport if self._stage_director else None
+        self._camera_center, place = self._aimed_at(center, self._camera_shake_left, viewport)
         if place != self.position:
             self.position = place
+
+    def _aimed_at(
+        self, center: Vec2, shake_left: float, viewport: Viewport | None
+    ) -> tuple[Vec2, Vec2]:
+        """Return the center as the bounds allow it, and the position that shows it."""
+        linear = self._camera_linear()
+        if (bounds := self._camera_bounds) is not None:
+            extent = _seen_extent(linear, viewport)
+            center = Vec2(*map(_within, center, extent, bounds[:2], bounds[2:]))
+        x, y, width, height = _screen(viewport)
+        place = Vec2(x + width / 2, y + height / 2) - linear.apply(center)
+        if strength := self._shake_strength(shake_left):
+            place += strength * math.sin(shake_left * 97), strength * math.cos(shake_left * 71)
+        if viewport is not None and math.isfinite(sum(place)):
+            # On whole pixels, a scrolling world does not shimmer.
+            across, up = viewport.scale
+            place = Vec2(round(place.x * across) / across, round(place.y * up) / up)
+        return center, place
+
+
+def _screen(viewport: Viewport | None) -> Rect:
+    return viewport.visible_rect if viewport else Rect(0, 0, *design_size())
+
+
+def _seen_extent(linear: Affine, viewport: Viewport | None) -> Size:
+    return Size(*linear.inverse().bounds(_screen(viewport)[2:])[2:])
 
 
 def _within(middle: float, extent: float, start: float, room: float) -> float:

@@ -7,8 +7,9 @@ import numpy as np
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core import table
-from lunarcade.core.attachments import LateRank
-from lunarcade.core.geometry import Pair, Rect, Vec2, to_vec
+from lunarcade.core.attachments import LateRank, late_seconds_ahead
+from lunarcade.core.context import design_size
+from lunarcade.core.geometry import Affine, Pair, Rect, Vec2, to_vec
 from lunarcade.core.node import Node
 from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, load_image
 
@@ -51,12 +52,25 @@ class Parallax(Node):
         self._parallax_origin = None if point is None else to_vec(point, "a parallax origin")
 
     def _take_late_step(self, dt: float) -> None:
-        if self.parent is not None:
-            middle = Vec2(*self.director.viewport.size) * 0.5
-            x, y = self.parent.to_local(middle) - (middle if self.origin is None else self.origin)
-            place = x * (1 - self.factor.x), y * (1 - self.factor.y)
-            if place != self.position and math.isfinite(x + y):
-                self.position = place
+        if (place := self._parallax_place()) != self.position:
+            self.position = place
+
+    def _position_ahead(self) -> Vec2:
+        return self.position if late_seconds_ahead(self) is None else self._parallax_place()
+
+    def _affine_ahead(self, child: Node | None) -> Affine:
+        return self._affine_at(self._position_ahead())
+
+    def _parallax_place(self) -> Vec2:
+        if self.parent is None:
+            return self.position
+        stage = self._tree_top()._stage_director
+        middle = Vec2(*(stage.viewport.size if stage else design_size())) * 0.5
+        seen = self.parent._affine_as_drawn().inverse().apply(middle)
+        x, y = seen - (middle if self.origin is None else self.origin)
+        if not math.isfinite(x + y):
+            return self.position
+        return Vec2(x * (1 - self.factor.x), y * (1 - self.factor.y))
 
 
 class Backdrop(Drawn):

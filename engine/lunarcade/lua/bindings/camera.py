@@ -3,8 +3,8 @@
 from typing import TypedDict
 
 from lunarcade.assets.images import Image
-from lunarcade.core.attachments import LateRank
-from lunarcade.core.geometry import Rect, Vec2
+from lunarcade.core.attachments import LateRank, late_seconds_ahead
+from lunarcade.core.geometry import Affine, Rect, Vec2
 from lunarcade.core.node import Node
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.declare import LuaClass
@@ -35,8 +35,29 @@ class ParallaxNode(Node):
                 self.put(child, place)
 
     def put(self, child: Node, place: Vec2) -> None:
+        child.position = self._position_of(child, place)
+
+    def _position_of(self, child: Node, place: Vec2) -> Vec2:
         ratio, offset = self.ratios[child]
-        child.position = offset + Vec2(place.x * (ratio.x - 1), place.y * (ratio.y - 1))
+        return offset + Vec2(place.x * (ratio.x - 1), place.y * (ratio.y - 1))
+
+    def _affine_ahead(self, child: Node | None) -> Affine:
+        own = self._affine_to_parent()
+        if child is None or child not in self.ratios or late_seconds_ahead(self) is None:
+            return own
+        place = sum((_position_ahead(node) for node in self._lineage()), Vec2(0, 0))
+        if place == self.seen_at:
+            return own
+        x, y = self._position_of(child, place) - child.position
+        return Affine(tx=x, ty=y).then(own)
+
+
+def _position_ahead(node: Node) -> Vec2:
+    if isinstance(node, Camera | Parallax):
+        return node._position_ahead()
+    if isinstance(above := node.parent, ParallaxNode) and node in above.ratios:
+        return above._position_of(node, sum(map(_position_ahead, above._lineage()), Vec2(0, 0)))
+    return node.position
 
 
 class Manner(TypedDict, total=False):

@@ -23,3 +23,4 @@ def preload_images(host: LuaHost, names: list[str], on_progress: Reference) -> N
         on_progress(loading.progress, loading.done)
 
     listener = host.director.events.add_listener(CustomListener(DirectorEvent.BEFORE_DRAW, report))
+    listener._engines_own = True

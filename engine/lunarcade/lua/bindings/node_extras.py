@@ -48,8 +48,8 @@ def _matrix(of: Callable[[Node], Affine], node: Node) -> list[float]:
 _TRANSFORMS: dict[str, Callable[[Node], Affine]] = {
     "NodeToParent": lambda node: node._affine_to_parent(),
     "ParentToNode": lambda node: node._affine_to_parent().inverse(),
-    "NodeToWorld": lambda node: node._affine_to_world(),
-    "WorldToNode": lambda node: node._affine_to_world().inverse(),
+    "NodeToWorld": lambda node: node._affine_as_drawn(),
+    "WorldToNode": lambda node: node._affine_as_drawn().inverse(),
 }
 for _name, _of in _TRANSFORMS.items():
     node_api.method(f"get{_name}AffineTransform", mods=False)(
