@@ -98,3 +98,15 @@ def test_from_lua(lua):
     """)  # fmt: skip
     lua.tick()
     assert lua("print(camera:getView().x, far:convertToWorldSpace(cc.p(0, 0)).x)") == "200 -93"
+
+
+@pytest.mark.parametrize("zoom", [1, 0.5])
+def test_a_backdrop_of_very_many_copies_looks_like_one_of_few(stage, zoom):
+    stage.director.viewport.set_design((700, 600))
+    stage.director.viewport.window_size = 700, 600
+    side = round(2 / zoom)
+    camera = stage.add(Camera(zoom=zoom))
+    camera.add_child(Backdrop(image := Image(quartered((side, side)))))
+    image.pixel_art, camera.center = True, (-5000, 9000)
+    assert np.array_equal(stage.pixels(), np.tile([[BLUE, RED], [WHITE, GREEN]], (350, 300, 1)))
+    assert stage.renderer.trees.quads_drawn == 1

@@ -41,10 +41,16 @@ class Page:
         self.area_given = 0
 
 
+class Material(NamedTuple):
+    page: Page
+    sharp: bool  # whether its pixels are left so
+    repeated: Box | None = None  # the image that starts again where a quad goes past it
+
+
 class Textured(NamedTuple):
     coordinates: NDArray[np.float32]  # of each quad's four corners
     materials: NDArray[np.int64]  # for each quad, an index into the next
-    table: list[tuple[Page, bool]]  # a page, and whether its pixels are left sharp
+    table: list[Material]
 
 
 class Atlas:
@@ -60,16 +66,16 @@ class Atlas:
 
     def texture_quads(self, texturing: Texturing, pixel_art: bool) -> Textured:
         """`pixel_art` holds for the images that do not say."""
-        ids, flags, pieces, parts = texturing
+        ids, flags, pieces, parts, repeating = texturing
         found, which = distinct(ids)
         images = [images_by_id[id_] for id_ in found]
         if any(image not in self._places for image in images):
             for index in np.unique(which, return_index=True)[1].argsort():  # as they are drawn
                 self.load(images[index])
         places = [self._places[image] for image in images]
-        numbers: dict[tuple[Page, bool], int] = {}
+        numbers: dict[Material, int] = {}
         materials = [
-            numbers.setdefault((page, image._is_sharp(pixel_art)), len(numbers))
+            numbers.setdefault(Material(page, image._is_sharp(pixel_art)), len(numbers))
             for image, (page, _) in zip(images, places, strict=True)
         ]
         boxes = np.array([box for _, box in places], np.float32).reshape(-1, 4)
@@ -81,7 +87,12 @@ class Atlas:
             whole = corners.take(pieces, axis=0)
             origin = whole[:, :1].repeat(4, axis=1)  # NumPy broadcasts slowly along short axes
             corners[pieces] = origin + (whole[:, 3:].repeat(4, axis=1) - origin) * parts
-        return Textured(corners, np.array(materials, np.int64).take(which), list(numbers))
+        of_quads = np.array(materials, np.int64).take(which)
+        for quad, index in zip(repeating, which[repeating], strict=True):
+            page, box = places[index]
+            material = Material(page, images[index]._is_sharp(pixel_art), box)
+            of_quads[quad] = numbers.setdefault(material, len(numbers))
+        return Textured(corners, of_quads, list(numbers))
 
     def load(self, image: Image) -> tuple[Page, Box]:
         """Upload an image, unless it is there already, and return where it is."""

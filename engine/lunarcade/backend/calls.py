@@ -8,15 +8,17 @@ import numpy as np
 from arcade.gl import BufferDescription, Framebuffer, Geometry, Texture2D
 
 from lunarcade.backend import llvmpipe
-from lunarcade.backend.atlas import Box, Page, TextureTile
+from lunarcade.backend.atlas import Box, Material, TextureTile
 from lunarcade.backend.shaders import CUTTING_SHADER, FRAGMENT_SHADER, VERTEX_SHADER, offscreen
+from lunarcade.core.blending import FACTORS
 from lunarcade.core.geometry import Rect
 from lunarcade.drawing.batch import Batch
-from lunarcade.drawing.drawn import WHOLE
+from lunarcade.drawing.drawn import WHOLE, Stencil
 from lunarcade.drawing.runs import NO_NODE, NORMAL, Clip, QuadRun
 
 _ALL: Box = 0, 0, 1, 1
 _UNIT = Rect(0, 0, 1, 1)
+_REPLACE = FACTORS["ONE"], FACTORS["ZERO"]
 
 
 class Job(NamedTuple):
@@ -25,7 +27,7 @@ class Job(NamedTuple):
     batch: Batch
     geometry: Geometry
     runs: list[QuadRun]
-    materials: list[tuple[Page, bool]]
+    materials: list[Material]
     view: Rect
     pixels: tuple[int, int]  # the size of the viewport
 
@@ -81,12 +83,12 @@ class Caller:
     def _draw_run(
         self, job: Job, run: QuadRun, mask: Texture2D | None, ink: float = -1, threshold: float = -1
     ) -> None:
-        page, sharp = job.materials[run.material]
+        page, sharp, repeated = job.materials[run.material]
         sampling = (self._ctx.NEAREST if sharp else self._ctx.LINEAR,) * 2
         for tile in [TextureTile(page.texture, _ALL, _ALL)] if page.texture else page.tiles:
             program = self.program
-            if mask or page.tiles or ink >= 0:
-                program = self._cut(tile, mask, ink, threshold)
+            if mask or page.tiles or repeated or ink >= 0:
+                program = self._cut(tile, mask, ink, threshold, repeated)
             if tile.texture.filter != sampling:
                 tile.texture.filter = sampling
             tile.texture.use(0)
@@ -98,36 +100,51 @@ class Caller:
             self.calls += 1
 
     def _cut(
-        self, tile: TextureTile, mask: Texture2D | None, ink: float = -1, threshold: float = -1
-    ) -> arcade.gl.Program:
+        self, tile: TextureTile, mask: Texture2D | None, ink: float, threshold: float,
+        repeated: Box | None = None,
+    ) -> arcade.gl.Program:  # fmt: skip
         program = self._cutting
+        program["repeated"] = repeated or (0, 0, 0, 0)
         program["shown"], program["held"] = tile.shown, tile.held
         program["ink"], program["threshold"] = ink, threshold
         (mask or self._white).use(1)
         return program
 
     def _make_mask(
-        self, job: Job, clips: list[Clip], stencils: dict[int, list[QuadRun]]
-    ) -> Texture2D | None:
-        """Return a texture that is white where all of the stencils let things show."""
-        mask = None
+        self, job: Job, clips: list[Clip], stencils: dict[int, list[QuadRun]],
+        mask: Texture2D | None = None, level: int = 0,
+    ) -> Texture2D | None:  # fmt: skip
+        """Return a texture that is white where `mask` and all of the stencils let things show.
+
+        `level` counts the stencils that these clips are themselves a part of.
+        """
         for depth, (node, stencil) in enumerate(clips):
             assert stencil is not None
-            with self._framebuffer(f"mask {depth % 2}", job.pixels).activate() as canvas:
+            with self._framebuffer(f"mask {level} {depth % 2}", job.pixels).activate() as canvas:
                 canvas.clear(color=(0, 0, 0, 0))
-                self._ctx.blend_func = self._ctx.ONE, self._ctx.ZERO
+                self._ctx.blend_func = _REPLACE
                 if stencil.inverted:
                     self._cover_with(self._white, mask)
-                ink, threshold = not stencil.inverted, stencil.threshold
-                for run in stencils[node]:
-                    if run.foreign == NO_NODE:
-                        self._draw_run(job, run, mask, ink, threshold)
-                    else:
-                        drawing = self._foreign_picture(job, run.foreign)
-                        self._ctx.blend_func = self._ctx.ONE, self._ctx.ZERO
-                        self._cover_with(drawing, mask, ink, max(threshold, 0))
+                try:
+                    for run in stencils[node]:
+                        inner = run.clips[run.clips.index(Clip(node, stencil)) + 1 :]
+                        shaped = [clip for clip in inner if clip.stencil]
+                        within = self._make_mask(job, shaped, stencils, mask, level + 1)
+                        canvas.scissor = _scissor(job, inner, canvas.viewport)
+                        self._ink_run(job, run, within, stencil)
+                finally:
+                    canvas.scissor = None
             mask = canvas.color_attachments[0]
         return mask
+
+    def _ink_run(self, job: Job, run: QuadRun, mask: Texture2D | None, stencil: Stencil) -> None:
+        ink, threshold = not stencil.inverted, stencil.threshold
+        if run.foreign == NO_NODE:
+            self._draw_run(job, run, mask, ink, threshold)
+        else:
+            drawing = self._foreign_picture(job, run.foreign)
+            self._ctx.blend_func = _REPLACE
+            self._cover_with(drawing, mask, ink, max(threshold, 0))
 
     def _cover_with(
         self, texture: Texture2D, mask: Texture2D | None, ink: float = -1, threshold: float = -1

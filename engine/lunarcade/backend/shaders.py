@@ -33,10 +33,11 @@ void main() {
 }
 """
 
-#: For the rare quad that is masked, makes a mask, or shows an image that comes in tiles.
+#: For the rare quad that is masked, makes a mask, repeats its image, or shows one that comes in tiles.
 CUTTING_SHADER = """#version 330
 uniform sampler2D image, mask;
 uniform vec4 shown, held;  // of a tile, in the coordinates of the whole image
+uniform vec4 repeated;  // where the image lies, if it starts again past its edges
 uniform float threshold;
 uniform float ink;  // what to write into a mask; below 0, the quad's own colour is drawn
 in vec2 uv;
@@ -44,9 +45,11 @@ in vec2 on_screen;
 in vec4 tint;
 out vec4 color;
 void main() {
-    vec2 at = clamp(uv, 0.0, 0.9999999);
+    vec2 span = repeated.zw - repeated.xy;
+    vec2 place = span.x == 0.0 ? uv : repeated.xy + fract((uv - repeated.xy) / span) * span;
+    vec2 at = clamp(place, 0.0, 0.9999999);
     if (any(lessThan(at, shown.xy)) || any(greaterThanEqual(at, shown.zw))) discard;
-    color = texture(image, (uv - held.xy) / (held.zw - held.xy)) * tint;
+    color = texture(image, (place - held.xy) / (held.zw - held.xy)) * tint;
     float cover = max(max(color.r, color.g), max(color.b, color.a));  // light has no alpha
     if (cover <= threshold || texture(mask, on_screen).r < 0.5) discard;
     if (ink >= 0.0) color = vec4(ink);

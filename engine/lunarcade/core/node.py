@@ -283,7 +283,8 @@ class Node(Activity):
         """Return the ancestors whose look reaches this node, from the top, and the node."""
         chain = [self]
         while (parent := chain[-1]._tree_parent) is not None:
-            if not table.flag_cells[parent._table_row] & flag:
+            takes_look = table.standing_cells[chain[-1]._table_row] & table.TAKES_LOOK
+            if not (takes_look or table.flag_cells[parent._table_row] & flag):
                 break
             chain.append(parent)
         return chain[::-1]

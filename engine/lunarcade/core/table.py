@@ -51,6 +51,7 @@ LIFTED: Final = 4  # has a global z
 # These two tell Lua which changes to the tree it may not put off.
 MINDING: Final = 8  # its class may have its own way to adopt or remove a child
 ATTENDED: Final = 16  # is not idle, or has been the child of a MINDING node
+TAKES_LOOK: Final = 32  # has its parent's colour and opacity, even if they do not cascade
 
 MANY_QUADS: Final = -1
 FOREIGN: Final = -2

@@ -23,6 +23,7 @@ from lunarcade.drawing.runs import QuadRun, States
 _COLUMNS: list[Points] = list(table.pairs.view(np.complex128)[..., 0])
 # A quad's corners are bottom left, bottom right, top left, top right.
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], dtype=np.uint32)
+_CASCADES = table.CASCADE_COLOR | table.CASCADE_OPACITY
 
 
 class PixelGrid(NamedTuple):
@@ -39,6 +40,7 @@ class Texturing(NamedTuple):
     flags: NDArray[np.uint8]
     pieces: NDArray[np.intp]  # the quads that may show only a part of their image
     parts: NDArray[np.float64]
+    repeating: NDArray[np.intp]  # those among them that show it over and over
 
 
 class Changes(NamedTuple):
@@ -150,17 +152,39 @@ class Batch:
         # Each quad's node. Without pieces there is at most one quad to a node.
         places = np.repeat(np.arange(len(ids)), counts) if made else _where(ids != 0)
         self._owners, ids = numbering.draw_order[places], ids[places]
-        self._of_quads = _selector(self._owners)
-        pieces = self._pieces = np.flatnonzero(ids == table.MANY_QUADS)
+        pieces = np.flatnonzero(ids == table.MANY_QUADS)
         self._snapping = makers[np.array([quads.snaps_to_pixels for quads in made], bool)]
-        parts = np.empty((0, 4, 2))
+        self._lodgers: list[tuple[int, int, complex]] = []  # each with its parent and its home
+        parts, repeating = np.empty((0, 4, 2)), pieces
         if made:
             ids[pieces] = np.concatenate([quads.ids for quads in made])
             parts = np.concatenate([quads.parts for quads in made])
             corners = np.concatenate([quads.corners for quads in made])
             self._piece_corners = np.ascontiguousarray(corners, float).view(complex)[..., 0]
             self._piece_tints = _tints(made, counts[composed])
-        return Texturing(ids, self._flags[self._of_quads], pieces, parts)
+            if any(quads.home is not None for quads in made):
+                order = self._interleave(nodes, composed, places, pieces)
+                self._owners, ids, pieces = self._owners[order], ids[order], order.argsort()[pieces]
+            repeating = pieces[np.repeat([quads.repeats for quads in made], counts[composed])]
+        self._of_quads, self._pieces = _selector(self._owners), pieces
+        return Texturing(ids, self._flags[self._of_quads], pieces, parts, repeating)
+
+    def _interleave(
+        self, nodes: list[Drawn], turns: Indices, places: Indices | slice, pieces: Indices
+    ) -> Indices:
+        """Return the order in which a child's share of its parent's quads is back among them."""
+        among = {id(node): index for index, node in enumerate(nodes)}
+        turns, numbers, ranks = turns.copy(), self._makers.tolist(), []
+        for index, (node, quads) in enumerate(zip(nodes, self._made, strict=True)):
+            ranks.append(np.arange(len(quads.ids)) if quads.ranks is None else quads.ranks)
+            if quads.home is not None and (parent := among.get(id(node._tree_parent))) is not None:
+                self._lodgers.append((numbers[index], numbers[parent], quads.home))
+                if quads.ranks is not None:
+                    turns[index] = turns[parent]
+        keys = np.zeros((2, len(self._owners)), np.intp)
+        keys[1] = places
+        keys[:, pieces] = np.concatenate(ranks), turns.repeat(list(map(len, ranks)))
+        return np.lexsort(keys)
 
     def _shape(self, numbering: Numbering) -> None:
         """Work out everything about the quads' places that does not depend on positions."""
@@ -221,13 +245,25 @@ class Batch:
             origins[level] += origins.take(parents)
         if len(self._snapped):
             # Text that is neither scaled nor turned sits on whole pixels, which keeps it sharp.
-            corner = complex(grid.view.x, grid.view.y)
-            pixels = np.floor(((origins[self._snapped] - corner) * grid.density).view(float) + 0.5)
-            origins[self._snapped] = pixels.view(complex) / grid.density + corner
+            corner, exact = (
+                complex(grid.view.x, grid.view.y),
+                origins.copy() if self._lodgers else origins,
+            )
+            origins[self._snapped] = _on_pixels(origins[self._snapped] - corner, grid) + corner
+            if self._lodgers:
+                self._snap_lodgers(origins, exact, grid)
         self._origins, of_quads = origins, origins[self._of_quads]
         corners = np.empty((len(of_quads), 4), np.complex64)
         np.add(of_quads, self._offsets, out=corners.T, casting="same_kind")
         return corners
+
+    def _snap_lodgers(self, origins: Points, exact: Points, grid: PixelGrid) -> None:
+        """Shift children as far as their snapped parents, and move them from there by pixels."""
+        children, parents, homes = map(np.array, zip(*self._lodgers, strict=True))
+        moves = exact[children] - exact[parents] - homes
+        moves = np.where(np.isin(children, self._snapped), _on_pixels(moves, grid), moves)
+        shifted = origins[parents] + homes + moves
+        origins[children] = np.where(np.isin(parents, self._snapped), shifted, exact[children])
 
     def _paint(self, numbering: Numbering) -> NDArray[np.uint32]:
         packed = _gather(table.COLOR, numbering).real.astype(np.int32)
@@ -236,6 +272,8 @@ class Batch:
         rgba[3] = _gather(table.OPACITY, numbering).real
         for level, parents in numbering.levels:
             flags = self._flags[parents]
+            if numbering.takes_look is not None:
+                flags = np.where(numbering.takes_look[level], _CASCADES, flags)
             if (tints := (flags & table.CASCADE_COLOR) > 0).any():
                 rgba[:3, level] *= np.where(tints, rgba[:3, parents] / 255, 1)
             if (fades := (flags & table.CASCADE_OPACITY) > 0).any():
@@ -261,6 +299,12 @@ class Batch:
 def _triangles(bits: int) -> NDArray[np.uint32]:
     """Return the six indices of each of 2 ** `bits` quads."""
     return np.arange(0, 4 << bits, 4, dtype=np.uint32)[:, None] + _TRIANGLES
+
+
+def _on_pixels(points: Points, grid: PixelGrid) -> Points:
+    return cast(
+        Points, np.floor((points * grid.density).view(float) + 0.5).view(complex) / grid.density
+    )
 
 
 def _selector(indices: Indices) -> Indices | slice:

@@ -31,6 +31,20 @@ class Quads(NamedTuple):
     #: On top of the node's own, from 0 to 1. Anything that broadcasts to (quads, corners, RGBA).
     tint: ArrayLike = 1, 1, 1, 1
     snaps_to_pixels: bool = False
+    #: If a child draws some of its parent's quads: each one's place in the parent's full order.
+    #: The child's are then drawn among the parent's, whatever the tree says.
+    ranks: NDArray[np.intp] | None = None
+    #: For such a child, where its origin lies in the parent while it has not been moved.
+    home: complex | None = None
+    repeats: bool = False  # whether `parts` go on past the image's edges, where it starts again
+
+    def take(self, chosen: NDArray[np.intp]) -> "Quads":
+        """Return some of the quads, which remember their places."""
+        tint = np.asarray(self.tint)
+        return self._replace(
+            corners=self.corners[chosen], parts=self.parts[chosen], ids=self.ids[chosen],
+            tint=tint[chosen] if tint.ndim == 3 else self.tint, ranks=chosen,
+        )  # fmt: skip
 
 
 def rectangles(rects: ArrayLike) -> NDArray[np.float64]:

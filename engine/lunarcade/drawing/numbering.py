@@ -60,8 +60,12 @@ class Numbering:
             rows.append(self._rows_of(families, known))
             standings.append(table.standing.take(rows[-1]))
         self.rows: Indices = np.concatenate(rows)
+        standing = np.concatenate(standings)
         #: The nodes' numbers, back to front.
-        self.draw_order = self._draw_order(np.concatenate(standings))
+        self.draw_order = self._draw_order(standing)
+        takes_look = standing & table.TAKES_LOOK != 0
+        #: For each node, whether its parent's look reaches it in any case. None if it is so for none.
+        self.takes_look: NDArray[np.bool_] | None = takes_look if takes_look.any() else None
 
     def nodes(self, numbers: Indices) -> dict[int, Node]:
         """Return some of the nodes, by number."""

@@ -2,9 +2,11 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import Any
+
+import numpy as np
 
 from lunarcade.assets.bitmap_fonts import CharMap, grid_font
 from lunarcade.assets.fonts import Font
@@ -17,7 +19,7 @@ from lunarcade.drawing.drawn import Drawn, Quads, load_image
 from lunarcade.nodes import text_layout, text_quads, text_style
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.nodes.text_layout import Line
-from lunarcade.nodes.text_quads import Look, Placed, Row
+from lunarcade.nodes.text_quads import Look, Placed
 from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, VerticalAlign
 
 __all__ = ["DEFAULT_FONT", "Align", "Label", "VerticalAlign", "load_font"]
@@ -73,10 +75,6 @@ def load_font(font: AssetName | CharMap) -> Font:
     if isinstance(font, CharMap):
         return grid_font(load_image(font.image), font.cell_size, font.characters)
     return current_assets().font(font)
-
-
-def _without(line: Line, indices: set[int]) -> str:
-    return "".join(" " if i in indices else c for i, c in enumerate(line.text, line.start))
 
 
 class Label(Drawn):
@@ -241,18 +239,23 @@ class Label(Drawn):
     def letter(self, index: int) -> Sprite | None:
         """Return a sprite that shows `text[index]` in its place, or None if nothing shows there.
 
-        It goes back to that place whenever the label changes. From here on the label's colour and
-        opacity cascade.
+        It goes back to that place whenever the label changes, and has the label's colour and
+        opacity on top of its own.
         """
         if not 0 <= index < len(self._label_text) or self._find_letter(index) is None:
             return None
         letters = self._label_letters = self._label_letters or {}
         if index not in letters or letters[index].parent is not self:
             letters[index] = self._adopt_as_part(_Letter(), 0)
-            self.cascade_color = self.cascade_opacity = True
+            letters[index]._blend_by(*self._blend_factors)
             self._place_letter(index, letters[index])
             self._redraw()
         return letters[index]
+
+    def _blend_by(self, source: int, destination: int) -> None:
+        super()._blend_by(source, destination)
+        for letter in (self._label_letters or {}).values():
+            letter._blend_by(source, destination)
 
     def _caret_offsets(self) -> list[float]:
         """Return the x of each of the len(text) + 1 boundaries in a label of one line."""
@@ -356,7 +359,24 @@ class Label(Drawn):
             for label, quads in zip(labels, made, strict=True):
                 if label._label_clips:
                     quads = text_quads.clipped(quads, Size(*label._label_area))
+                if label._label_letters:
+                    quads = label._share_out(quads, label._label_letters.values())
                 label._label_density, label._label_quads = density, quads
+
+    def _share_out(self, quads: Quads, letters: Iterable["_Letter"]) -> Quads:
+        """Give each letter the quads of its character, and return the rest."""
+        inked = (
+            i for line in self._label_lines for i, c in enumerate(line.text, line.start) if c != " "
+        )
+        places = {index: place for place, index in enumerate(inked)}
+        by_layer = np.arange(len(quads.ids)).reshape(len(self._label_look.layers), -1)
+        kept = np.ones(len(quads.ids), bool)
+        for letter in letters:
+            place = places.get(letter._shown_index)
+            share = by_layer[:0, :0].ravel() if place is None else by_layer[:, place]
+            letter._take(quads.take(share))
+            kept[share] = False
+        return quads.take(np.flatnonzero(kept))
 
     def _drawn_quads(self, density: float) -> Quads:
         """Return the glyphs, placed on whole pixels at `density` pixels per design unit."""
@@ -366,10 +386,9 @@ class Label(Drawn):
 
     def _placed(self) -> Placed:
         rows, rules = [], []
-        taken = self._label_letters and {each._shown_index for each in self._label_letters.values()}
         for number, line in enumerate(self._label_lines):
             origin = self._origin(number)
-            rows.append((_without(line, taken) if taken else line.text, line.pens[:-1], origin))
+            rows.append((line.text, line.pens[:-1], origin))
             if self._label_rules and line.text:
                 rules += [(origin + rise * 1j, line.width) for rise in self._label_rules]
         return Placed(rows or [("", [], 0j)], self._label_tints, rules)
@@ -388,7 +407,7 @@ class Label(Drawn):
 
     def _place_letter(self, index: int, letter: "_Letter") -> None:
         if (found := self._find_letter(index)) is None or letter.parent is not self:
-            letter._show("", -1, 0)
+            letter._show(-1, 0)
             return
         (number, column), em, face = found, self._label_em, self._label_face
         line, descent = self._label_lines[number], face.line_height - face.ascent
@@ -396,28 +415,36 @@ class Label(Drawn):
         middle = em * (self._origin(number) + line.pens[column] - descent * 1j + size / 2)
         letter.position = middle.real, middle.imag
         letter.content_size = em * size.real, em * size.imag
-        letter._show(line.text[column], line.start + column, descent)
+        letter._show(line.start + column, middle - em * size / 2)
 
 
 class _Letter(Sprite):
     """One character that its label has left to be moved and tinted alone."""
 
     _shown_index = -1
+    _letter_home = 0j
+    _letter_quads = text_quads.NOTHING
 
-    def _show(self, character: str, index: int, baseline: float) -> None:
-        self._shown_index = index
-        self._letter_quads: tuple[float, Quads] | None = None
-        self._letter_row: Row = character, [0] * len(character), baseline * 1j
+    def __init__(self) -> None:
+        super().__init__()
+        self._note_standing(table.TAKES_LOOK, True)
+
+    def _show(self, index: int, home: complex) -> None:
+        self._shown_index, self._letter_home = index, home
         if self.image is None:
             self._store_image_id(table.MANY_QUADS)
+
+    def _take(self, quads: Quads) -> None:
+        home = self._letter_home
+        corners = quads.corners - (home.real, home.imag)
+        self._letter_quads = quads._replace(corners=corners, home=home)
 
     def _drawn_quads(self, density: float) -> Quads:
         if self.image is not None:
             return super()._drawn_quads(density)
-        if not isinstance(label := self.parent, Label):
+        if not isinstance(label := self.parent, Label) or not self._is_part:
             return text_quads.NOTHING
-        if self._letter_quads is None or self._letter_quads[0] != density:
-            placed = Placed([self._letter_row], label._label_tints)
-            (quads,) = text_quads.text_quads([placed], label._label_look, density)
-            self._letter_quads = density, quads
-        return self._letter_quads[1]
+        label._drawn_quads(density)
+        if self._local_z or self._global_z:
+            return self._letter_quads._replace(ranks=None)
+        return self._letter_quads

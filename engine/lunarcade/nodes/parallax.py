@@ -11,10 +11,10 @@ from lunarcade.core.attachments import LateRank, late_seconds_ahead
 from lunarcade.core.context import design_size
 from lunarcade.core.geometry import Affine, Pair, Rect, Vec2, to_vec
 from lunarcade.core.node import Node
-from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, load_image
+from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, load_image, rectangles
 
-#: Along one axis. A backdrop that is zoomed out further than this does not fill the view.
-MAX_REPEATS = 256
+#: More copies than this are drawn as one quad, which takes a draw call of its own.
+_MOST_QUADS = 4096
 
 
 class Parallax(Node):
@@ -99,11 +99,16 @@ class Backdrop(Drawn):
         for axis, side in enumerate(self.content_size):
             start, end = area[axis] / (side or 1), (area[axis] + area[axis + 2]) / (side or 1)
             if self._backdrop_repeats[axis] and abs(start) + abs(end) < 1e12:
-                self._backdrop_copies[axis] = range(math.floor(start), math.ceil(end))[:MAX_REPEATS]
+                self._backdrop_copies[axis] = range(math.floor(start), math.ceil(end))
         return before != self._backdrop_copies
 
     def _drawn_quads(self, density: float) -> Quads:
-        steps = np.stack(np.meshgrid(*self._backdrop_copies), axis=-1).reshape(-1, 1, 2)
-        corners, image = (steps + WHOLE) * self.content_size, self._backdrop_image
+        (across, up), image = self._backdrop_copies, self._backdrop_image
+        if len(across) * len(up) > _MOST_QUADS:
+            parts = rectangles((0, 0, len(across), len(up)))
+            corners = (parts + np.array([across.start, up.start])) * self.content_size
+            return Quads(corners, parts, np.array([image._id], np.int64), [image], repeats=True)
+        steps = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 1, 2)
+        corners = (steps + WHOLE) * self.content_size
         ids = np.full(len(corners), image._id, np.int64)
         return Quads(corners, np.broadcast_to(WHOLE, corners.shape), ids, [image])
