@@ -160,3 +160,10 @@ def test_from_lua_under_a_parallax_node(lua):
     for _ in range(3):
         lua.tick()
     assert lua("print(told)") == lua("print(ask())") == "27 27 -40"
+
+
+def test_a_camera_in_a_scene_that_has_yet_to_run_looks_ahead():
+    camera = Scene().add_child(Camera())
+    camera.follow(hero := camera.add_child(Node()))
+    hero.position = 700, 300
+    assert camera.center == (700, 300)

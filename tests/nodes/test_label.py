@@ -141,11 +141,12 @@ def test_a_games_own_attributes_may_share_the_names_of_styles():
     class Score(Label):
         def __init__(self):
             super().__init__("0")
-            self.shadow, self.glow, self.line_count = Label("0"), 0.5, 7
+            self.shadow, self.line_count = Label("0"), 7
 
     score, plain = Score(), Label("0")
     plain.underline = rule = Label("_")
-    assert (score.shadow.text, score.glow, score.line_count, plain.underline) == ("0", 0.5, 7, rule)
+    assert (score.shadow.text, score.line_count, plain.underline) == ("0", 7, rule)
     assert len(score._drawn_quads(1).ids) == len(plain._drawn_quads(1).ids) == 1
-    with pytest.raises(TypeError, match="Glow"):
-        plain.glow = 0.5
+    for label in plain, score:
+        with pytest.raises(TypeError, match="Glow"):
+            label.glow = 0.5

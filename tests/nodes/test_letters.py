@@ -45,7 +45,8 @@ def test_the_picture_stays(stage, style, window, every):
     for name, value in STYLES[style].items():
         setattr(label, name, value)
     before = stage.pixels()
-    assert any([label.letter(index) for index in range(0, len(label.text), every)])
+    letters = [label.letter(index) for index in range(0, len(label.text), every)]
+    assert any(letters)
     assert abs(stage.pixels() - before).max() <= 2
 
 

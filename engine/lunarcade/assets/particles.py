@@ -3,8 +3,9 @@
 import base64
 import io
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, wraps
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -70,6 +71,9 @@ class ParticleSettings:
     orbit_speed_variance: float = 0
 
     def __setattr__(self, name: str, value: Any) -> None:
+        if name not in ParticleSettings.__dataclass_fields__:  # a subclass's own
+            object.__setattr__(self, name, value)
+            return
         if name == "count" and isinstance(value, Real) and not 0 <= float(value) <= MAX_PARTICLES:
             raise ValueError(
                 f"count: an emitter has from 0 to {MAX_PARTICLES:,} particles, got {value!r}"
@@ -84,6 +88,22 @@ class ParticleSettings:
         elif not isinstance(value, Real | np.bool_) and (name != "rate" or value is not None):
             raise TypeError(f"{name} must be a number, got {value!r}")
         object.__setattr__(self, name, value)
+
+
+def _with_class_defaults(initialise: Callable[..., None]) -> Callable[..., None]:
+    """Have the attributes of a subclass that is no dataclass count as its defaults too."""
+
+    @wraps(initialise)
+    def construct(self: ParticleSettings, **given: Any) -> None:
+        kind = type(self)
+        names = () if kind is ParticleSettings else ParticleSettings.__dataclass_fields__
+        own = {n: value for n in names if not hasattr(value := getattr(kind, n), "__get__")}
+        initialise(self, **own | given)
+
+    return construct
+
+
+ParticleSettings.__init__ = _with_class_defaults(ParticleSettings.__init__)  # type: ignore[method-assign]
 
 
 class ParticleFile(NamedTuple):

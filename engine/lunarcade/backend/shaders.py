@@ -33,7 +33,7 @@ void main() {
 }
 """
 
-#: For the rare quad that is masked, makes a mask, repeats its image, or shows one that comes in tiles.
+#: For the rare quad that is masked, makes a mask, repeats its image, or shows a tiled one.
 CUTTING_SHADER = """#version 330
 uniform sampler2D image, mask;
 uniform vec4 shown, held;  // of a tile, in the coordinates of the whole image

@@ -113,4 +113,4 @@ def late_seconds_ahead(node: "Node") -> float | None:
         return director._late_step._seconds_ahead(id(node), director._game_seconds)
     holder = root._held_as_root_by
     is_covered = holder is not None and any(root is scene for scene in holder._switcher.shown)
-    return 0 if root._is_only_a_root() and not is_covered else None
+    return None if is_covered else 0

@@ -5,7 +5,7 @@ from operator import attrgetter
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from lunarcade.core import lifecycle, table
+from lunarcade.core import lifecycle, presets, table
 from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.activity import Activity
 from lunarcade.core.attachments import LateRank
@@ -63,6 +63,7 @@ class Node(Activity):
     _cleaned_up: bool
     _starts_idle = True  # on a class of the engine's own that has no hook
     _minds_children = False  # whether the class may have its own way to adopt or remove one
+    _is_a_games = False  # whether the class is a game's own
     _held_as_root_by: "Director | None" = None
     _stage_rank: float = 0  # on a root: how far in front of other roots it is
     _tree_time_factor = 1.0  # on a root: its tree's time scale
@@ -81,6 +82,8 @@ class Node(Activity):
             self._note_standing(table.MINDING, cls._minds_children)
         if (account := current_account.get()) is not None:
             self._mod_account, self._node_receipt = account, account.charge("nodes", 1)
+        if cls._is_a_games:
+            presets.begin(self, Node)
         return self
 
     def _occupy_table_row(self, row: int) -> None:
@@ -95,8 +98,8 @@ class Node(Activity):
 
     def __init_subclass__(cls) -> None:
         # A game's own class may gain hooks and other methods at any time.
-        is_a_games = not cls.__module__.startswith("lunarcade.")
-        cls._minds_children = is_a_games or _parenting_of(cls) != _parenting_of(Node)
+        cls._is_a_games = not presets.is_the_engines(cls)
+        cls._minds_children = cls._is_a_games or _parenting_of(cls) != _parenting_of(Node)
         cls._starts_idle = vars(cls).get("_starts_idle", False) and not cls._minds_children
         for hook in "on_update", *lifecycle.HOOKS:
             if isinstance(method := vars(cls).get(hook), FunctionType):

@@ -163,14 +163,14 @@ class Batch:
             self._piece_corners = np.ascontiguousarray(corners, float).view(complex)[..., 0]
             self._piece_tints = _tints(made, counts[composed])
             if any(quads.home is not None for quads in made):
-                order = self._interleave(nodes, composed, places, pieces)
+                order = self._interleave(nodes, composed, cast(Indices, places), pieces)
                 self._owners, ids, pieces = self._owners[order], ids[order], order.argsort()[pieces]
             repeating = pieces[np.repeat([quads.repeats for quads in made], counts[composed])]
         self._of_quads, self._pieces = _selector(self._owners), pieces
         return Texturing(ids, self._flags[self._of_quads], pieces, parts, repeating)
 
     def _interleave(
-        self, nodes: list[Drawn], turns: Indices, places: Indices | slice, pieces: Indices
+        self, nodes: list[Drawn], turns: Indices, places: Indices, pieces: Indices
     ) -> Indices:
         """Return the order in which a child's share of its parent's quads is back among them."""
         among = {id(node): index for index, node in enumerate(nodes)}

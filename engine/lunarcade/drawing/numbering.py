@@ -64,7 +64,7 @@ class Numbering:
         #: The nodes' numbers, back to front.
         self.draw_order = self._draw_order(standing)
         takes_look = standing & table.TAKES_LOOK != 0
-        #: For each node, whether its parent's look reaches it in any case. None if it is so for none.
+        #: For each node, whether its parent's look reaches it in any case; or None for none.
         self.takes_look: NDArray[np.bool_] | None = takes_look if takes_look.any() else None
 
     def nodes(self, numbers: Indices) -> dict[int, Node]:

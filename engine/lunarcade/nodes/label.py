@@ -28,10 +28,7 @@ DEFAULT_FONT = "Liberation Sans"
 
 
 class _Setting:
-    """A property that checks its value, and gives way to a game's own attribute of that name.
-
-    A game may keep a node as `label.shadow`, and a subclass anything that the setting cannot be.
-    """
+    """A property that checks its value. A game may still keep a node as `label.shadow`."""
 
     def __init__(self, attribute: str, check: Callable[[Any], Any], about: str) -> None:
         self._attribute, self._check, self.__doc__ = attribute, check, about
@@ -46,18 +43,11 @@ class _Setting:
         return own[self._name] if self._name in own else getattr(label, self._attribute)
 
     def __set__(self, label: "Label", value: Any) -> None:
-        try:
-            checked = value if isinstance(value, Node) else self._check(value)
-        except (TypeError, ValueError):
-            if type(label).__module__.startswith("lunarcade."):
-                raise
+        if isinstance(value, Node):
             vars(label)[self._name] = value
-            return
-        if isinstance(checked, Node):
-            vars(label)[self._name] = checked
         else:
+            self.fset(label, value)
             vars(label).pop(self._name, None)
-            label._change(self._attribute, checked)
 
     def fset(self, label: "Label", value: Any) -> None:
         label._change(self._attribute, self._check(value))
