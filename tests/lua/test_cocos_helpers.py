@@ -71,10 +71,18 @@ def test_json_agrees_with_pythons(lua):
         assert json.loads(lua(f"print(json.encode(json.decode([==[\ufeff{text}]==])))")) == data
     assert lua("""
         print(json.encode(json.decode("/* c */ {'a': [1, null, 2,], 'b': null}")))
-        print(require("json").encode({ 1, nil, json.null }), json.encode({ [1e9] = 1, f = print }))
+        print(require("json").encode({ 1, nil, json.null }), json.encode({ [1e9] = 1 }))
         local cjson = require "cjson"
         print(cjson.encode(cjson.decode("[null, {}]")), (require("cjson.safe").decode("1 2")))
-    """) == ('{"a":[1,2]} [1,null,null] {"1000000000":1} [null,{}] nil')
+    """) == ('{"a":[1,null,2]} [1,null,null] {"1000000000":1} [null,{}] nil')
+
+
+def test_json_gives_one_value_and_loses_no_digits(lua):
+    assert lua('local t = {} table.insert(t, json.decode("7")) print(#t, t[1])') == "1 7"
+    assert lua('print(json.decode("[76561198012345679]")[1])') == "76561198012345679"
+    assert lua("print(json.encode({ 1e15, 1 / 3, { [2 ^ 53] = 1 } }))") == (
+        '[1000000000000000,0.3333333333333333,{"9007199254740992":1}]'
+    )
 
 
 def test_json_says_what_is_wrong(lua):
@@ -83,6 +91,11 @@ def test_json_says_what_is_wrong(lua):
         'json.decode("[1")': "got the end of the text",
         "json.decode('\"a\\\\')": "a string that ends",
         'json.decode(("["):rep(1e6))': "at most 200 levels",
+        'json.decode("{} {}")': "expected the end of the text",
+        "json.encode({ hit = print })": "cannot hold the function at 'hit'",
+        "json.encode({ scene })": "cannot hold the userdata at '1'",
+        "json.encode({ [{}] = 1 })": "cannot hold a table as a key",
+        "json.encode({ 1, ['1'] = 2 })": 'both be written as "1"',
         "json.decode(nil)": "must be a string",
         "local t = {} t[1] = t json.encode(t)": "contains itself",
         "json.encode({ 1 / 0 })": "cannot hold inf",

@@ -129,3 +129,8 @@ def test_the_os_clocks_count_frames_and_repeat_with_a_seed(project):
     """
     first, again, other = (project.run(code, "--seed", seed).split() for seed in "112")
     assert first == again and first[0] != other[0] and first[2] == "0.5"
+
+
+def test_json_keeps_the_habits_of_cocos2d_x(project):
+    code = 'local t, after = json.decode("[1,null,2] x") print(#t, after, json.encode({ a = 1, f = print }))'
+    assert project(code) == '2 11 {"a":1}'

@@ -18,11 +18,12 @@ end
 
 ---@param who string the call, for messages
 ---@param text string
----@param at integer where to start
----@param null any what null becomes. If nil, it takes no place in a list
+---@param at integer? where to start. Without it, the value must be the whole text
+---@param null any what null becomes
+---@param lossy boolean? as in cocos2d-x: nil takes no place in a list, and more text may follow
 ---@return any value
 ---@return integer after the position that follows it
-return function(who, text, at, null)
+return function(who, text, at, null, lossy)
   if type(text) ~= "string" then fail(who .. ": argument 1 must be a string, got " .. type(text)) end
 
   local function refuse(wanted)
@@ -69,10 +70,11 @@ return function(who, text, at, null)
 
   local function read_table(closer, depth)
     if depth > MAX_DEPTH then refuse("at most " .. MAX_DEPTH .. " levels of nesting") end
-    local result = {}
+    local result, count = {}, 0
     at = at + 1
     while peek() ~= closer do
-      local key = #result + 1
+      count = count + 1
+      local key = lossy and #result + 1 or count
       if closer == "}" then
         key = read(depth)
         if key == nil or peek() ~= ":" then refuse("a key and ':'") end
@@ -94,10 +96,14 @@ return function(who, text, at, null)
     if not number and word ~= "true" and word ~= "false" and word ~= "null" then refuse("a value") end
     at = at + #word
     if word == "null" then return null end
+    -- A whole number that Lua would round, such as a 64-bit id, keeps its digits as a string.
+    if not lossy and #word > 15 and find(word, "^-?%d+$") and string.format("%.0f", number) ~= word then return word end
     return number or word == "true"
   end
 
-  at = match(text, "^\239\187\191()", at) or at
+  local is_whole = not at and not lossy
+  at = match(text, "^\239\187\191()", at or 1) or at or 1
   local value = read(0)
+  if is_whole and peek() ~= "" then refuse("the end of the text") end
   return value, at
 end

@@ -15,11 +15,15 @@ local function quoted(text)
   end) .. '"'
 end
 
----Return the shorter of two spellings that reads back as the same number.
+---Return a short spelling that reads back as the same number. A whole number stays one.
 ---@type fun(number: number): string
 local function spelt(number)
-  local short = format("%.14g", number)
-  return tonumber(short) == number and short or format("%.17g", number)
+  if number % 1 == 0 and math.abs(number) < 2 ^ 64 then return format("%.0f", number) end
+  for _, pattern in ipairs({ "%.15g", "%.16g" }) do
+    local short = format(pattern, number)
+    if tonumber(short) == number then return short end
+  end
+  return format("%.17g", number)
 end
 
 ---Return the length of the list that keys make. Keys that are few and far apart make none.
@@ -37,8 +41,9 @@ end
 ---@param data any
 ---@param null any the value that stands for null, beside nil
 ---@param empty string how an empty table is written
+---@param lossy boolean? as in cocos2d-x: functions and nodes are left out
 ---@return string
-return function(who, data, null, empty)
+return function(who, data, null, empty, lossy)
   local function write(value, depth)
     local kind = type(value)
     if value == nil or value == null then return "null" end
@@ -49,18 +54,25 @@ return function(who, data, null, empty)
     if depth > MAX_DEPTH then
       fail(who .. ": a table contains itself, or is nested over " .. MAX_DEPTH .. " levels deep")
     end
-    local keys, items = {}, {}
+    local keys, items, names = {}, {}, {}
     for key, item in pairs(value) do
-      -- Functions and nodes are left out, so that an object's data can be written as it stands.
-      if PLAIN[type(key)] and type(key) ~= "table" and (PLAIN[type(item)] or item == null) then
+      local is_name = PLAIN[type(key)] and type(key) ~= "table"
+      if is_name and (PLAIN[type(item)] or item == null) then
         keys[#keys + 1] = key
+      elseif not lossy then
+        local what = is_name and format("the %s at '%s'", type(item), tostring(key)) or "a " .. type(key) .. " as a key"
+        fail(who .. ": JSON cannot hold " .. what .. "; copy the data to a table without it")
       end
     end
     if #keys == 0 then return empty end
     local length = list_length(keys)
     for index = 1, length or #keys do
       local key = length and index or keys[index]
-      items[index] = (length and "" or quoted(tostring(key)) .. ":") .. write(value[key], depth + 1)
+      local name = length and "" or quoted(type(key) == "number" and spelt(key) or tostring(key)) .. ":"
+      if names[name] and not length and not lossy then
+        fail(who .. ": two keys of a table would both be written as " .. string.sub(name, 1, -2))
+      end
+      names[name], items[index] = true, name .. write(value[key], depth + 1)
     end
     if length then return "[" .. concat(items, ",") .. "]" end
     table.sort(items)

@@ -26,3 +26,8 @@ def time_of_day(host: LuaHost) -> tuple[float, bool]:
 
 def seeded_start(seed: object) -> int:
     return _EARLIEST_START + random.Random(repr(seed)).randrange(_DAY)
+
+
+@private_api.function("isProject", mods=False)
+def is_project(host: LuaHost) -> bool:
+    return host.is_project
