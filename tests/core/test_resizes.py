@@ -1,6 +1,15 @@
 import pytest
 
-from lunarcade import CustomListener, DirectorEvent, Node, Parallax, Scene, ui, wait_for_event
+from lunarcade import (
+    Camera,
+    CustomListener,
+    DirectorEvent,
+    Node,
+    Parallax,
+    Scene,
+    ui,
+    wait_for_event,
+)
 from lunarcade.transitions import Fade
 
 CHANGED = DirectorEvent.PROJECTION_CHANGED
@@ -74,11 +83,13 @@ def test_what_the_engine_places_follows_under_an_overlay(director, scene):
     director.viewport.set_design((960, 540), "fixed_height")
     far = scene.add_child(Parallax((0, 0)))
     far.origin = 0, 0
+    camera = scene.add_child(Camera())
+    camera.follow(camera.add_child(Node(position=(5, 5))))
     scene.add_child(ui.Button("OK"))
     director.tick(0)
     cover(director, overlay=True)
     resize(director, 700)
-    assert far.x == 350
+    assert (far.x, camera.to_world((5, 5))) == (350, (350, 270))
 
 
 def test_both_scenes_of_a_transition_hear_once(director, scene):
