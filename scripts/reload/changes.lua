@@ -6,7 +6,7 @@ local wire = require("lunarcade.bridge.wire")
 
 local getinfo, getupvalue, setupvalue = debug.getinfo, debug.getupvalue, debug.setupvalue
 local next, rawequal, rawget, rawset, type = next, rawequal, rawget, rawset, type
-local loaded, META = package.loaded, origins.META
+local loaded, META, holds_code = package.loaded, origins.META, origins.holds_code
 
 ---@alias Snapshot table<table|function, table> each table's content, and each function's upvalues
 
@@ -126,21 +126,6 @@ function changes.undo(snapshot)
       end
     end
   end
-end
-
----Whether a value is one of a file's functions, or a table or a wrapper that has one.
----@param value any
----@param file string
----@return boolean
-local function holds_code(value, file)
-  if origins.is_from(value, file) then return true end
-  for index = 1, type(value) == "function" and getinfo(value, "u").nups or 0 do
-    if origins.is_from(select(2, getupvalue(value, index)), file) then return true end
-  end
-  for _, item in next, type(value) == "table" and value or {} do
-    if origins.is_from(item, file) then return true end
-  end
-  return false
 end
 
 ---For each handler that a file has added to a list or set, take out one that it added before.

@@ -10,7 +10,7 @@ local variables = require("lunarcade.reload.variables")
 
 local entries, private, loaded, preload = calls.entries, calls.private, package.loaded, package.preload
 
-local pending ---@type { old: Script, new: Script, snapshot: Snapshot, mark: integer }?
+local pending ---@type { target: string|Script, old: Script, new: Script, snapshot: Snapshot, mark: integer }?
 local renewed = {} ---@type table<string, boolean> the fields and globals that this save has given new values
 
 ---A file whose top level uses one of these would restart the game if it were run unasked.
@@ -90,7 +90,7 @@ function entries.rerun(target, source)
   local new = { file = old.file, source = source, environment = old.environment }
   variables.set_mirroring(false)
   local snapshot = changes.snapshot(old.environment, source)
-  pending = { old = old, new = new, snapshot = snapshot, mark = private.markActivity() }
+  pending = { target = target, old = old, new = new, snapshot = snapshot, mark = private.markActivity() }
   if old == target then
     new.exports = { (chunk()) }
     system.check_scene_class(new.exports[1], old.file)
@@ -118,6 +118,11 @@ end
 ---@return integer? # the line of a function whose closures have had to keep their old code
 function entries.keep_rerun()
   local old, new, snapshot = pending.old, pending.new, pending.snapshot
+  -- A module that is only a number or a text is news to the files that name it.
+  local value = new.exports[1]
+  if type(value) ~= "table" and type(value) ~= "function" and value ~= old.exports[1] then
+    renewed[pending.target] = true
+  end
   new.activity, pending = private.claimActivity(pending.mark), nil
   -- A run that starts nothing may have found it started, behind a flag or in a singleton.
   if #new.activity == 0 and registrations(new.source) >= registrations(old.source) then

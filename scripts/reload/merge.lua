@@ -3,6 +3,7 @@
 -- Old tables stay, with their holders, and old functions give way to new ones. Any other value is
 -- taken from the new run only if the file now starts it differently; otherwise the game's stays.
 
+local appended = require("lunarcade.reload.appended")
 local changes = require("lunarcade.reload.changes")
 local closures = require("lunarcade.reload.closures")
 local objects = require("lunarcade.bridge.objects")
@@ -125,7 +126,9 @@ end
 ---@return table<integer, boolean> # the lines of the functions whose closures keep their old code
 return function(old, new, snapshot, renewed)
   local writes, roots, assigned, fields = changes.since(snapshot), { new.exports }, {}, {}
+  local gained = appended.gains(writes, snapshot, old.file)
   new.entries, new.written = changes.drop_doubles(writes, snapshot, old), {}
+  appended.replace(old, new, gained, assigned)
   for _, change in ipairs(writes) do
     local holder, key = change.holder, change.key
     roots[#roots + 1] = change.after

@@ -1,5 +1,7 @@
 import json
 
+from lunarcade import TileMap
+from lunarcade.ui import looks
 from support.lua import scene_file
 from support.mods import mod
 from support.project import png
@@ -85,3 +87,27 @@ def test_files_that_are_not_the_games_reload_nothing(editing, tmp_path, caplog):
         play.save(name, "(")
     assert play.reloader.reloads == 0
     assert caplog.messages == ["lunarcade: game.toml has changed; start the game again to use it"]
+
+
+def test_copies_of_an_image_follow_it(editing):
+    polygon = {"frame": {"x": 0, "y": 0, "w": 10, "h": 10}, "triangles": [[0, 1, 2]]}
+    polygon["verticesUV"] = [[0, 0], [9, 0], [0, 9]]
+    picture = '<image source="a.png" trans="0000ff" width="10" height="10"/>'
+    tiled = f"""<map version="1.10" orientation="orthogonal" renderorder="right-down" width="1" height="1"
+        tilewidth="10" tileheight="10" nextlayerid="3" nextobjectid="1">
+        <tileset firstgid="1" name="t" tilewidth="10" tileheight="10" tilecount="1" columns="1">{picture}</tileset>
+        <layer id="1" name="L" width="1" height="1"><data encoding="csv">1</data></layer>
+        <imagelayer id="2" name="sky">{picture}</imagelayer></map>"""
+    files = {"assets/s.json": json.dumps({"frames": {"f": polygon}}), "assets/m.tmx": tiled}
+    play = sprites(editing, files)
+    with play.director._as_current():
+        tiles = play.scene.add_child(TileMap("m.tmx", color_key=True))
+    grey = looks._grey(play.scene.plain.image)
+    keyed = tiles._map_kinds[1].image, tiles.child_by_name("sky").children[0]._backdrop_image
+    play.save("assets/a.png", png(10, 10, "white"))
+    assert {each._pixels.getpixel((0, 0)) for each in (grey, *keyed)} == {(255, 255, 255, 255)}
+    play.save("assets/a.png", png(10, 10, "blue"))
+    assert {each._pixels.getpixel((0, 0)) for each in keyed} == {(0, 0, 0, 0)}
+    play.save("assets/s.png", png(10, 10, "blue"))
+    pixels = play.scene.frame.image._pixels
+    assert (pixels.getpixel((1, 1)), pixels.getpixel((9, 9))) == (BLUE, (0, 0, 0, 0))

@@ -113,7 +113,8 @@ def test_a_class_can_change_its_bases_and_fields(editing, caplog):
         "CALM = 1\n    WILD = 2",
     )
     assert play.tick() == "b outer Point(x=1, y=7) Point(x=2, y=7) 2"
-    assert "keep the old class Mood" in caplog.text
+    play.edit(MAIN, "CALM = 1", "TIRED = 1")
+    assert caplog.text.count("keep the old class Mood") == 1
 
 
 @pytest.mark.parametrize("broken", ["def (", "raise ValueError('late')", "class Two(Scene): pass"])

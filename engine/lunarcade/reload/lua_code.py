@@ -11,6 +11,8 @@ from lunarcade.game.game import Game
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.host import clean_source
 from lunarcade.lua.wire import Reference, to_bytes
+from lunarcade.reload.lua_tokens import lua_tokens
+from lunarcade.reload.outcome import warn_of_old_callback
 
 log = logging.getLogger("lunarcade")
 
@@ -28,15 +30,18 @@ class LuaCode:
         source = clean_source(read_bytes(path, shown_as), shown_as)
         self._bridge.sweep()
         self._ask(b"begin_reload", source, shown_as)
-        real, others, changed = path.resolve(), [], False
+        real, others, has_run, changed = path.resolve(), [], False, False
         for target, file in self._runs():
             if file.resolve() == real:
-                old_source = self._ask(b"source_of", target)
-                changed |= self._rerun(target, source, shown_as)
-                on_edit(to_bytes(old_source), source)
+                old_source = to_bytes(self._ask(b"source_of", target))
+                # Even for a comment, so that errors name the right lines.
+                has_run |= self._rerun(target, source, shown_as)
+                if lua_tokens(old_source) != lua_tokens(source):
+                    changed = True
+                    on_edit(old_source, source)
             else:
                 others.append((target, file))
-        if changed:
+        if has_run:
             self._pass_values_on(others)
         return changed
 
@@ -67,9 +72,7 @@ class LuaCode:
             self._ask(b"undo_rerun")
             raise
         if line := self._ask(b"keep_rerun"):
-            log.warning(
-                "lunarcade: %s:%d: this callback keeps its old code until F5", shown_as, line
-            )
+            warn_of_old_callback(shown_as, line)
         return True
 
     def _ask(self, entry: bytes, *args: object) -> Any:

@@ -8,8 +8,6 @@ import __future__
 
 import ast
 import copy
-import enum
-import gc
 import logging
 import re
 from collections.abc import Mapping, Sequence
@@ -17,9 +15,16 @@ from contextlib import ExitStack
 from dataclasses import is_dataclass
 from importlib.util import resolve_name
 from itertools import chain
-from types import CellType, ModuleType
+from types import ModuleType
 from typing import Any
 
+from lunarcade.reload.python_classes import (
+    can_become,
+    copy_class,
+    field_names,
+    is_built_from_fields,
+    keep_members,
+)
 from lunarcade.reload.python_functions import assign, live_functions, swap_code
 from lunarcade.reload.python_statements import (
     Function,
@@ -32,14 +37,14 @@ from lunarcade.reload.python_statements import (
     heading,
     names_in,
     one_name_each,
-    only_defines,
     outline,
+    split_main,
 )
 
 log = logging.getLogger("lunarcade")
 
 _NOT_ATTRIBUTES = {"__classcell__", "__classdictcell__", "__qualname__", "__reopen__", "__module__"}
-_NOT_COPIED = {"__dict__", "__weakref__", "_abc_impl"}
+_FIELDS = "<fields>"  # among renewed names, stands for all the fields of a class
 _ABSENT = object()
 _DATA = dict, list, tuple, set, frozenset, str, int, float
 
@@ -55,6 +60,10 @@ class ModuleEdit:
         self._renewed, self._own = renewed, renewed.setdefault(module.__name__, set())
         self._file, self._flags = str(module.__file__), 0
         self._growing: set[str] = set()  # the names that hold the game's progress
+        #: The lines of the callbacks that keep their old code.
+        self.missed: set[int] = set()
+        #: Whether the save reaches statements of a main file that cannot run again.
+        self.needs_restart = False
 
     def apply(self, old_source: bytes, new_source: bytes) -> None:
         old, new = (ast.parse(source, self._file) for source in (old_source, new_source))
@@ -63,11 +72,14 @@ class ModuleEdit:
         self._undo.callback(self._restore, dict(self._names))
         if old_source != new_source:
             renamed = self._follow_renaming(old.body, new.body)
-            swap_code(self._module, self._compile(old), code, renamed, self._undo)
+            self.missed = swap_code(self._module, self._compile(old), code, renamed, self._undo)
         self._growing = added_to_by_functions(new)
         if self._module.__name__ == "__main__":
-            old.body, new.body = ([*filter(only_defines, tree.body)] for tree in (old, new))
-        self._update(old.body, new.body, [])
+            (old.body, earlier), (new.body, later) = split_main(old), split_main(new)
+            self._update(old.body, new.body, [])
+            self.needs_restart = outline(earlier) != outline(later) or self._is_stale(later)
+        else:
+            self._update(old.body, new.body, [])
 
     def _follow_renaming(self, old: list[ast.stmt], new: list[ast.stmt]) -> dict[str, str]:
         """If one class has gone and a like one has come, give the live class the new name."""
@@ -114,7 +126,7 @@ class ModuleEdit:
                     self._start_afresh(added_to(statement), new[:at])
                 self._run(statement, classes)
             elif isinstance(statement, Function) and isinstance(earlier, Function):
-                self._update_defaults(earlier, statement, scope)
+                self._update_defaults(earlier, statement, classes, scope)
                 if ast.dump(earlier) != ast.dump(statement):
                     self._forget_results(statement.name, classes, scope)
         for statement in () if classes else chain(*unmatched.values()):
@@ -198,8 +210,11 @@ class ModuleEdit:
             name for name, value in self._names.items() if before.get(name, _ABSENT) is not value
         )
 
-    def _update_defaults(self, old: Function, new: Function, scope: Mapping[str, Any]) -> None:
-        if outline(old.args) == outline(new.args) and not self._is_stale([new.args]):
+    def _update_defaults(
+        self, old: Function, new: Function, classes: list[type], scope: Mapping[str, Any]
+    ) -> None:
+        is_stale = self._is_stale([new.args], _prefix(classes), calls=True)
+        if outline(old.args) == outline(new.args) and not is_stale:
             return
         parameters = copy.deepcopy(new.args)
         for node in ast.walk(parameters):
@@ -207,9 +222,10 @@ class ModuleEdit:
                 node.annotation = None
         blank = ast.Expression(ast.copy_location(ast.Lambda(parameters, ast.Constant(0)), new))
         model = eval(self._compile(ast.fix_missing_locations(blank)), self._names, dict(scope))
-        place = new.name, min(node.lineno for node in (new, *new.decorator_list))
+        place = self._file, new.name, min(node.lineno for node in (new, *new.decorator_list))
         for function in live_functions(self._module):
-            if (function.__code__.co_name, function.__code__.co_firstlineno) == place:
+            code = function.__code__
+            if (code.co_filename, code.co_name, code.co_firstlineno) == place:
                 for name in "__defaults__", "__kwdefaults__":
                     assign(function, name, getattr(model, name), self._undo)
 
@@ -221,29 +237,49 @@ class ModuleEdit:
         if not isinstance(kind, type) or (kind.__module__, kind.__qualname__) != place:
             if old is None:
                 self._run(new, classes)
-        elif isinstance(old, ast.ClassDef) and not self._has_new_fields(kind, old, new):
+        elif isinstance(old, ast.ClassDef) and not self._has_new_fields(kind, old, new, classes):
             self._update(old.body, new.body, [*classes, kind])
         else:
+            unedited = self._unedited(old, new, [*classes, kind])
             self._run(new, classes)
-            if _has_fixed_layout(kind) or not isinstance(scope[new.name], type):
+            name, made = _prefix(classes) + new.name, scope[new.name]
+            if isinstance(made, type) and can_become(kind, made):
+                copy_class(made, kind, unedited - {*field_names(made)}, self._undo)
+                assign(classes[-1] if classes else self._module, new.name, kind, self._undo)
+                self._own.discard(new.name)
+                if fields := field_names(kind):
+                    self._own.update([f"{name}()", f"{name}.{_FIELDS}"])
+                    self._own.update(f"{name}.{field}" for field in fields)
+            elif not keep_members(kind, made, self._undo):
                 log.warning("lunarcade: live objects keep the old class %s, until F5", new.name)
-                return
-            _copy_class(scope[new.name], kind, self._undo)
-            assign(classes[-1] if classes else self._module, new.name, kind, self._undo)
-            self._own.discard(new.name)
-            if fields := vars(kind).get("__dataclass_fields__"):
-                name = _prefix(classes) + new.name
-                self._own.update([f"{name}()", *(f"{name}.{field}" for field in fields)])
 
-    def _has_new_fields(self, kind: type, old: ast.ClassDef, new: ast.ClassDef) -> bool:
+    def _unedited(self, old: ast.stmt | None, new: ast.ClassDef, classes: list[type]) -> set[str]:
+        """Return the attributes that a class starts as it did, which keep their live values."""
+        before = {outline(line) for line in old.body} if isinstance(old, ast.ClassDef) else set()
+        same = [line for line in new.body if outline(line) in before]
+        kept = [line for line in same if not self._is_stale([line], _prefix(classes), calls=True)]
+        edited = bound_names(line for line in new.body if line not in kept)
+        stale = [line for line in kept if (names_in([line]) - assigned_by(line)) & edited]
+        return {name for line in kept if line not in stale for name in assigned_by(line)} - edited
+
+    def _has_new_fields(
+        self, kind: type, old: ast.ClassDef, new: ast.ClassDef, classes: list[type]
+    ) -> bool:
         """Whether a class that is built from its body's assignments must be built again."""
-        if not (_has_fixed_layout(kind) or "__dataclass_fields__" in vars(kind)):
+        if not is_built_from_fields(kind):
             return False
         before, after = (
             [line for line in body if isinstance(line, ast.Assign | ast.AnnAssign)]
             for body in (old.body, new.body)
         )
-        return outline(before) != outline(after) or self._is_stale(after)
+        # A dataclass writes its methods from its bases' fields too, and around those that it has.
+        inherits = any(self._is_renewed(f"{ast.unparse(base)}.{_FIELDS}") for base in new.bases)
+        special = any(name.endswith("__") for name in bound_names(old.body) ^ bound_names(new.body))
+        return (
+            outline(before) != outline(after)
+            or self._is_stale(after, _prefix([*classes, kind]), calls=True)
+            or (is_dataclass(kind) and (inherits or special))
+        )
 
 
 class _Reopener:
@@ -269,21 +305,3 @@ class _Reopener:
 
 def _prefix(classes: list[type]) -> str:
     return "".join(f"{kind.__name__}." for kind in classes)
-
-
-def _has_fixed_layout(kind: type) -> bool:
-    return issubclass(kind, enum.Enum | tuple) or "__slots__" in vars(kind)
-
-
-def _copy_class(new: type, kept: type, undo: ExitStack) -> None:
-    """Make a class that has instances and subclasses what a new one is."""
-    if kept.__bases__ != new.__bases__:
-        assign(kept, "__bases__", new.__bases__, undo)
-    for name in vars(kept).keys() - vars(new).keys() - _NOT_COPIED:
-        undo.callback(setattr, kept, name, vars(kept)[name])
-        delattr(kept, name)
-    for name in vars(new).keys() - _NOT_COPIED:
-        assign(kept, name, vars(new)[name], undo)
-    for cell in gc.get_referrers(new):  # by which methods find their class, as for super()
-        if isinstance(cell, CellType):
-            cell.cell_contents = kept

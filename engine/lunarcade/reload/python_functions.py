@@ -38,8 +38,12 @@ def live_functions(module: ModuleType) -> list[FunctionType]:
 
 def swap_code(
     module: ModuleType, old: CodeType, new: CodeType, renamed: dict[str, str], undo: ExitStack
-) -> None:
-    """`old` and `new` are the module's whole text, compiled, before and after the save."""
+) -> set[int]:
+    """`old` and `new` are the module's whole text, compiled, before and after the save.
+
+    Return the lines of the edited closures that cannot take their new code.
+    """
+    missed = set()
     before, after = _by_name(old, renamed), _by_name(new, {})
     successors = {name: _pair(before[name], codes) for name, codes in after.items()}
     for function in live_functions(module):
@@ -51,6 +55,10 @@ def swap_code(
             codes = after[name][-1:]
         if codes and ("<locals>" not in name or _parameters(codes[0]) == _parameters(running)):
             _give(function, codes[0], module, undo)
+        is_left = function.__code__ is running and "<locals>" in name and running in before[name]
+        if is_left and after[name] and _gist(running) not in map(_gist, after[name]):
+            missed.add((codes or after[name])[0].co_firstlineno)
+    return missed
 
 
 def _name(code: CodeType, renamed: dict[str, str]) -> str:
@@ -84,7 +92,7 @@ def _pair(old: list[CodeType], new: list[CodeType]) -> list[tuple[CodeType, Code
 
 def _gist(code: CodeType) -> object:
     constants = (_gist(each) if isinstance(each, CodeType) else each for each in code.co_consts)
-    return code.co_code, code.co_names, tuple(constants)
+    return code.co_code, code.co_names, code.co_freevars, tuple(constants)
 
 
 def _parameters(code: CodeType) -> tuple[int, int]:

@@ -109,7 +109,24 @@ def assigned_by(statement: ast.stmt) -> set[str]:
     return bound_names([statement]) if isinstance(statement, ast.Assign | ast.AnnAssign) else set()
 
 
-def only_defines(statement: ast.stmt) -> bool:
+def split_main(tree: ast.Module) -> tuple[list[ast.stmt], list[ast.stmt]]:
+    """Return the statements of a program's main file that can run again, and the others."""
+    defining = [statement for statement in tree.body if _only_defines(statement)]
+    return defining, [statement for statement in tree.body if not _only_defines(statement)]
+
+
+def reloadable_code(source: bytes, is_main: bool) -> object:
+    """Return what two texts of a file share if a save between them changes nothing in the game."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | Function) and ast.get_docstring(node):
+            del node.body[0]
+    defining, others = split_main(tree) if is_main else (tree.body, [])
+    functions = [node for node in evaluated(others) if isinstance(node, Function | ast.Lambda)]
+    return [ast.dump(node) for node in (*defining, *functions)]
+
+
+def _only_defines(statement: ast.stmt) -> bool:
     """Whether a statement of a program's main file can run again without starting the program."""
     if isinstance(statement, Function | ast.ClassDef | ast.Import | ast.ImportFrom):
         return True

@@ -14,7 +14,9 @@ from lunarcade.game.aid import Aid
 from lunarcade.game.game import Game
 from lunarcade.game.traceback import describe
 from lunarcade.reload import constructors, saved_files
-from lunarcade.reload.pictures import libraries, refresh_assets
+from lunarcade.reload.mod_files import ModFiles
+from lunarcade.reload.outcome import Outcome
+from lunarcade.reload.pictures import is_in_use, refresh_assets
 from lunarcade.reload.python_code import reload_python
 from lunarcade.reload.rebuilding import rebuild
 
@@ -45,6 +47,7 @@ class Reloader(Aid):
         self._failed_rebuild: Exception | None = None
         self._watcher: Watcher | None = None
         self._lua_code: LuaCode | None = None
+        self._mod_files = ModFiles(game)
         self._f5_pressed = self._needs_f5 = False
         self._module_count = 0
         self._note_imports()
@@ -139,6 +142,7 @@ class Reloader(Aid):
         self._needs_f5 |= constructors.have_changed(old, new)
 
     def _note_imports(self) -> None:
+        self._mod_files.note_new_mods()
         if self._module_count != len(sys.modules):
             self._module_count = len(sys.modules)
             self._game._scenes.note_python_sources()
@@ -182,7 +186,7 @@ class Reloader(Aid):
         earlier, unsettled = self._refused.get(unit, (None, set()))
         self._needs_f5 = False
         try:
-            changed = self._apply(unit, saved | unsettled, shown_as)
+            outcome = self._apply(unit, saved | unsettled, shown_as)
         except Exception as error:
             if just_saved:
                 self._refused.pop(unit, None)
@@ -192,20 +196,23 @@ class Reloader(Aid):
                 log.error("lunarcade: %s was not reloaded:\n%s", shown_as, text)
             return False
         self._refused.pop(unit, None)
-        if changed or earlier is not None:
-            advice = "; F5 runs its edited constructor" if self._needs_f5 else ""
-            log.info("lunarcade: reloaded %s%s", shown_as, advice)
-        return changed is not None or earlier is not None
+        if outcome is None and earlier is None:
+            return False
+        outcome = outcome or Outcome()
+        if self._needs_f5:
+            outcome.advise("F5 runs its edited constructor")
+        if earlier is not None and not outcome.changed:
+            outcome.advise("its error is gone")
+        outcome.report(shown_as)
+        return True
 
-    def _apply(self, unit: Path, saved: set[Path], shown_as: str) -> bool | None:
-        """Return whether the game has changed, or None if it could never use the file."""
+    def _apply(self, unit: Path, saved: set[Path], shown_as: str) -> Outcome | None:
+        """Return None if the game could never use the file."""
         game, suffix = self._game, unit.suffix.lower()
         if game._project is None and saved_files.mod_home(game, unit):
-            from lunarcade.reload.mod_files import reload_mod
-
-            return reload_mod(game, unit, saved) or None
+            return self._mod_files.reload(unit, saved)
         if not unit.is_file():
-            return False
+            return Outcome()
         if folded(shown_as) == ("config.json" if game._project else "game.toml"):
             log.warning("lunarcade: %s has changed; start the game again to use it", shown_as)
             return None
@@ -215,12 +222,10 @@ class Reloader(Aid):
             changed = self._lua().reload(unit, shown_as, self._note_edit)
             if game._project is not None and unit == game._project.entry:
                 log.warning("lunarcade: %s runs only at the start; F5 starts again", shown_as)
-            return changed
-        real = unit.resolve()
-        if any(path.resolve() == real for assets in libraries(game) for path in assets.located):
-            refresh_assets(game, {real})
-            return True
-        return False if saved_files.is_among_assets(game, unit) else None
+            return Outcome(changed)
+        if is_in_use(game, real := unit.resolve()):
+            return refresh_assets(game, {real})
+        return Outcome() if saved_files.is_among_assets(game, unit) else None
 
 
 def _is_empty(path: Path) -> bool:
