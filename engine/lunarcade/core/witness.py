@@ -23,5 +23,8 @@ class Witness(Protocol):
         `step` counts its crossings to and from the engine in this frame.
         """
 
+    def look_at(self, field: object) -> None:
+        """The game is about to change a text field's text or hide it, or has just done so."""
+
     def check_script(self, source: bytes, shown_as: str) -> None:
         """Raise if a script from among the player's files must not run."""

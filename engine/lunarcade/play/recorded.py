@@ -9,10 +9,10 @@ from lunarcade.core.errors import ProjectError
 from lunarcade.game import outputs
 from lunarcade.game.game import Game
 from lunarcade.play.player import Options, Player
-from lunarcade.replay.file import RECORDING
 from lunarcade.replay.gif import GIF, GifExport
 from lunarcade.replay.recorder import Recorder
 from lunarcade.replay.replayer import Replayer
+from lunarcade.replay.writer import RECORDING
 
 
 def play_recorded(

@@ -1,83 +1,34 @@
 """A recording on disk: lines of JSON in a gzip stream, readable up to wherever it is cut."""
 
 import base64
-import gzip
 import io
 import json
-import logging
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from lunarcade.core.errors import ProjectError
-from lunarcade.game import outputs
 from lunarcade.replay.entries import DURING, Entry, Header, checked_entry, checked_header
-
-log = logging.getLogger("lunarcade")
 
 FORMAT = 1
 _KIND = "lunarcade recording"
 #: Before compression. They allow over four hours at 60 frames a second.
 MAX_BYTES, MAX_LINES, MAX_LINE = 64 << 20, 2_000_000, 1 << 20
 MAX_SAVED_BYTES, MAX_SAVED_FILES = 16 << 20, 2000
-_GZIP = 16 + zlib.MAX_WBITS
-RECORDING = outputs.Kind("recording", b"\x1f\x8b", is_replaceable=lambda path: False)
+GZIP, SIGNATURE = 16 + zlib.MAX_WBITS, b"\x1f\x8b"
 
 
 class RecordingError(ProjectError):
     """A recording cannot be read or written, or is not of this game."""
 
 
-def _line(content: object) -> bytes:
+def line(content: object) -> bytes:
     return json.dumps(content, separators=(",", ":")).encode() + b"\n"
 
 
-class Writer:
-    """After `flush`, the file can be replayed whatever becomes of the process."""
-
-    def __init__(self, path: Path, header: Header) -> None:
-        self.path, self.failed = path, False
-        self._text = bytearray(_line({"kind": _KIND, "format": FORMAT, **header._asdict()}))
-        self._lines, self._written, self._stopped = 1, 0, False
-        self._packer = zlib.compressobj(wbits=_GZIP)
-        self._file = outputs.create(path, RECORDING)
-
-    def add(self, *entry: object) -> None:
-        if self._stopped:
-            return
-        line = _line(entry)
-        if len(self._text) + len(line) > MAX_BYTES or self._lines == MAX_LINES:
-            log.warning("%s is as long as a recording can be; the rest is not recorded", self.path)
-            self.close()
-        else:
-            self._text += line
-            self._lines += 1
-
-    def flush(self, mode: int = zlib.Z_SYNC_FLUSH) -> None:
-        if self._stopped:
-            return
-        new, self._written = self._text[self._written :], len(self._text)
-        try:
-            self._file.write(self._packer.compress(new) + self._packer.flush(mode))
-            self._file.flush()
-        except OSError as error:  # which must not cost the player their game
-            log.error("lunarcade: cannot go on writing %s: %s", self.path, error.strerror)
-            self.failed = self._stopped = True
-
-    def close(self) -> None:
-        self.flush(zlib.Z_FINISH)
-        compacts, self._stopped = not self._stopped, True
-        with suppress(OSError):  # the file is whole already, only larger than it need be
-            self._file.close()
-            if compacts and (real := self.path.resolve()).is_file():
-                draft = real.with_name(f".{real.name}.tmp")
-                try:
-                    draft.write_bytes(gzip.compress(self._text, mtime=0))
-                    draft.replace(real)
-                finally:
-                    draft.unlink(missing_ok=True)
+def header_line(header: Header) -> bytes:
+    return line({"kind": _KIND, "format": FORMAT, **header._asdict()})
 
 
 @dataclass
@@ -85,7 +36,7 @@ class Frame:
     dt: float = 0
     before: list[Entry] = field(default_factory=list)
     during: list[Entry] = field(default_factory=list)
-    state: int | None = None  # None if the process did not get to the frame's end
+    state: int | None = None  # None if the frame did not end, or could show a password
 
 
 class Recording:
@@ -146,11 +97,11 @@ class Recording:
     def _entries(self) -> Iterator[Entry]:
         lines = io.BytesIO(self._text)
         lines.readline()
-        for number, line in enumerate(lines, 2):
+        for number, text in enumerate(lines, 2):
             try:
-                if len(line) > MAX_LINE:
+                if len(text) > MAX_LINE:
                     raise ValueError("it is too long")
-                yield checked_entry(json.loads(line))
+                yield checked_entry(json.loads(text))
             except (ValueError, RecursionError) as error:
                 raise self._damaged(f"line {number}: {error}") from None
 
@@ -160,11 +111,11 @@ class Recording:
 
 def _unpacked(path: Path) -> tuple[bytes, bool]:
     """Return the whole lines in a file, and whether its stream is cut off."""
-    unpacker = zlib.decompressobj(_GZIP)
+    unpacker = zlib.decompressobj(GZIP)
     try:
         with path.open("rb") as file:
             packed = file.read(MAX_BYTES + 1)
-        if not packed.startswith(b"\x1f\x8b"):
+        if not packed.startswith(SIGNATURE):
             raise _not_a_recording(path)
         text = unpacker.decompress(packed, MAX_BYTES + 1)
     except OSError as error:

@@ -1,10 +1,10 @@
 """Write down all that reaches a game from outside, as it is played."""
 
-import base64
 import importlib.metadata
 import random
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -12,11 +12,15 @@ from lunarcade.assets.checksums import script_sums
 from lunarcade.game.game import Game
 from lunarcade.lua.vm import choose_vm
 from lunarcade.mods.package import is_confined
-from lunarcade.replay import signals
+from lunarcade.replay import keystrokes, signals
 from lunarcade.replay.beginnings import name_of, starting_saves
 from lunarcade.replay.entries import Header
-from lunarcade.replay.file import RecordingError, Writer
+from lunarcade.replay.file import RecordingError
+from lunarcade.replay.passwords import Passwords
+from lunarcade.replay.starting_files import StartingFiles
 from lunarcade.replay.steady import SteadyRun, WindowState, tell_views
+from lunarcade.replay.writer import Writer
+from lunarcade.ui.text_field import TextField
 
 if TYPE_CHECKING:
     from lunarcade.backend.window import GameWindow
@@ -26,12 +30,12 @@ T = TypeVar("T")
 #: In a window, the game is given frame times and positions with so many decimals. More would be
 #: noise, and most of the file.
 _TIME_DIGITS, _PLACE_DIGITS = 4, 3
-#: What fits on a line: bytes of a saved file, and characters of pasted text.
-_PIECE, _MAX_TEXT = 1 << 19, 1 << 16
+#: How many characters of pasted text fit on a line.
+_MAX_TEXT = 1 << 16
 
 
 class Recorder(SteadyRun):
-    """The game must not have started. A frame's input is on disk before the frame is played."""
+    """The game must not have started. Input is on disk before the game gets it."""
 
     records = True
 
@@ -41,6 +45,7 @@ class Recorder(SteadyRun):
         super().__init__(game)
         self._path, self._entry = path, entry
         self._writer: Writer | None = None
+        self._passwords: Passwords | None = None
         self._windowed, self._seconds_owed = False, 0.0
         self._for_views: list[tuple[str, tuple[int, ...]]] = []
         self._left = WindowState.of(self._director)
@@ -60,9 +65,8 @@ class Recorder(SteadyRun):
 
             self.clock_start = seeded_start(self.game._seed)  # as if it were not recorded
         writer = self._writer = Writer(self._path, self._header())
-        for name, content in starting_saves(self.game):
-            for start in range(0, len(content) or 1, _PIECE):
-                writer.add("file", name, base64.b64encode(content[start : start + _PIECE]).decode())
+        files = StartingFiles(writer, starting_saves(self.game))
+        self._passwords = Passwords(self._director, writer, files)
         writer.flush()
         devices = self._director.input
         self._poll_devices, devices._poll_devices = devices._poll_devices, None
@@ -113,23 +117,30 @@ class Recorder(SteadyRun):
         return dt
 
     def _write_input(self, writer: Writer) -> None:
-        devices = self._director.input
-        for _ in range(len(devices._queue)):
-            signal = devices._queue.popleft()
+        devices, queue = self._director.input, self._director.input._queue
+        assert self._passwords is not None
+        for _ in range(len(queue)):
+            signal = queue.popleft()
             entry = signals.entry_for(signal)
             if self._windowed:
                 entry = [round(v, _PLACE_DIGITS) if isinstance(v, float) else v for v in entry]
-            writer.add(*entry)
             if entry[0] == "pad_in":  # it has a motor, which no entry can hold
-                devices._queue.append(signal)
+                queue.append(signal)
             else:
                 signals.feed(entry, devices)
+            if entry[0] in keystrokes.KINDS:  # where it goes depends on the input before it
+                stroke = keystrokes.Stroke(entry, writer.reserve(), self.frame)
+                queue.append(signals.routed(queue.pop(), partial(self._passwords.deliver, stroke)))
+            else:
+                writer.add(*entry)
 
     def after_frame(self) -> None:
-        assert self._writer is not None
+        assert self._writer is not None and self._passwords is not None
         if sys.exception() is not None:  # the player may choose to go on
             self._writer.add("error")
-        self._writer.add("state", self._state())
+        state = self._state()
+        if not self._passwords.could_show(self._state):
+            self._writer.add("state", state)
         self._writer.flush()
         self._left = WindowState.of(self._director)
         self._end_frame()
@@ -147,8 +158,15 @@ class Recorder(SteadyRun):
     def read(self, kind: str, live: T) -> T:
         if isinstance(live, str):
             live = cast(T, live[:_MAX_TEXT])
-        self._note(kind, live)
+        if kind != "clipboard":
+            self._note(kind, live)
+        elif self._passwords is not None and (self._in_frame or not self.frame):
+            self._passwords.write_clipboard(str(live), self.frame)
         return live
+
+    def look_at(self, field: object) -> None:
+        if self._passwords is not None and isinstance(field, TextField):
+            self._passwords.look_at(field)
 
     def admit(self, event: str, *args: int) -> bool:
         if self._writer is not None:

@@ -30,6 +30,20 @@ def entry_for(signal: partial[Any]) -> Entry:
     return [name, *(value for arg in args for value in (arg if isinstance(arg, tuple) else [arg]))]
 
 
+class _Routed(partial[Any]):
+    through: Callable[[], object]
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self.through()
+
+
+def routed(signal: partial[Any], route: Callable[[partial[Any]], object]) -> partial[Any]:
+    """Return a signal that looks the same in the queue, and in its turn is handed to `route`."""
+    copy = _Routed(signal.func, *signal.args)
+    copy.through = partial(route, signal)
+    return copy
+
+
 def feed(entry: Entry, devices: Input) -> None:
     """Queue an entry, if it is input."""
     match entry:

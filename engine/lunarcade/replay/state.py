@@ -43,6 +43,8 @@ class StateHash:
     def __init__(self, director: Director) -> None:
         self._director = director
         self._listed_for: object = None
+        #: All the text that went into the last checksum.
+        self.text = ""
         self._last_columns: dict[int, tuple[NDArray[Any], int]] = {}
         self._last_images: tuple[list[Image | None], int] = [], 0
 
@@ -56,19 +58,24 @@ class StateHash:
         ends = director.ended or director._end_asked
         progress = playing.progress if playing else -1
         names = (scene.name if isinstance(scene.name, str) else "" for scene in director._stack)
-        texts = *names, *(read(node) for read, node in self._texts)
+        self._roots = roots
+        self.text = "\0".join([*names, *(read(node) for read, node in self._texts)])
         few = [
             [ends, progress, *director.clear_color, *director.viewport.size],
             *(read(node) for read, node in self._numbers),
             *map(_ink, self._drawings),
         ]
         sums = [
-            _text_sum("\0".join(texts)),
+            _text_sum(self.text),
             _number_sum(np.hstack(few)),
             self._image_sum(),
             *itertools.starmap(self._column_sum, enumerate(self._columns())),
         ]
         return _number_sum(np.array(sums)) & 0xFFFF
+
+    def covers(self, node: object) -> bool:
+        """Whether a scene, or a node with text, went into the last checksum."""
+        return any(node is each for each in (*self._roots, *(each for _, each in self._texts)))
 
     def _columns(self) -> Iterator[NDArray[Any]]:
         """Yield each property's values, a node at a time."""

@@ -75,6 +75,9 @@ class SteadyRun(Aid):
         if interrupt is not None:
             interrupt()
 
+    def look_at(self, field: object) -> None:
+        """Only a recorder has passwords to keep out."""
+
     def close(self) -> None:
         self._undo.close()
 

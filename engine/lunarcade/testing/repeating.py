@@ -22,5 +22,8 @@ class Onlooker:
     def overrun(self, mod: str, step: int, live: str | None, seconds: float) -> str | None:
         return live
 
+    def look_at(self, field: object) -> None:
+        pass
+
     def check_script(self, source: bytes, shown_as: str) -> None:
         pass

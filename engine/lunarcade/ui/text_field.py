@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Self
 
+from lunarcade.core.context import current_director
 from lunarcade.core.geometry import Pair, Rect, clamp
 from lunarcade.core.keys import Key
 from lunarcade.core.listeners import MouseEvent, MouseListener, TouchEvent
@@ -41,7 +42,6 @@ class TextField(Widget):
     on_change: Callback = None
     on_submit: Callback = None
     placeholder: str = setting("_placeholder", checked_text, "Shown while there is no text.")
-    password: bool = setting("_masked", bool, "Whether dots are shown, and copying is refused.")
     align: Align = setting("_text_align", Align, "Where text that fits sits.")
 
     _COPIED = (
@@ -105,9 +105,29 @@ class TextField(Widget):
     def text(self, text: str) -> None:
         text = one_line(checked_text(text))[: self._limit]
         if text != self._line.text:
+            self._show_witness()
             self._line.text = text
             self._line.move(len(text))
+            self._show_witness()
         self._refresh()
+
+    @property
+    def password(self) -> bool:
+        """Whether dots are shown, copying is refused, and a recording leaves the text out."""
+        return self._masked
+
+    @password.setter
+    def password(self, password: bool) -> None:
+        if bool(password) != self._masked:
+            self._show_witness()
+            self._masked = bool(password)
+            self._show_witness()
+        self._refresh()
+
+    def _show_witness(self) -> None:
+        director = self._stage_director or current_director.get()
+        if director is not None and director._witness is not None:
+            director._witness.look_at(self)
 
     @property
     def max_length(self) -> int | None:
@@ -253,11 +273,12 @@ class TextField(Widget):
         )
 
     def _type_text(self, text: str) -> bool:
-        if self._is_usable():
-            text = self._filter(one_line(text[: 2 * MAX_LENGTH + (self._limit or 0)]))
-            if text:
-                self._replace(text)
+        if self._is_usable() and (text := self._accepted(text)):
+            self._replace(text)
         return True
+
+    def _accepted(self, text: str) -> str:
+        return self._filter(one_line(text[: 2 * MAX_LENGTH + (self._limit or 0)]))
 
     def _filter(self, text: str) -> str:
         return text if self.allowed is None else "".join(c for c in text if c in self.allowed)
