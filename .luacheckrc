@@ -14,6 +14,7 @@ files["scripts"] = { globals = api }
 local standard = { "print", "pcall", "xpcall", "setmetatable", "os", "math", "string", "table", "coroutine", "debug" }
 files["scripts/std"] = { globals = standard }
 files["scripts/std/order.lua"] = { globals = { "next", "pairs", "rawset", "tostring" } }
+files["scripts/std/file_changes.lua"] = { globals = { "io" } }
 files["scripts/project"] = {
   globals = {
     "collectgarbage",

@@ -47,7 +47,10 @@ if host.repeats then
     compile(source, file, environment) -- so that a syntax error is about the source as it was written
     return compile(private.markKeys(source), file, environment)
   end
-  if not host.max_bytes then require("lunarcade.project.clock") end -- a mod has no `os`
+  if not host.max_bytes then -- a mod has no `os` and no `io`
+    require("lunarcade.project.clock")
+    require("lunarcade.std.file_changes")
+  end
 end
 
 ---Return the function that `require` runs a file with.

@@ -8,12 +8,15 @@ from pathlib import Path
 import pytest
 
 from lunarcade import Game
+from lunarcade.cli import main
 from lunarcade.replay import beginnings, file
 from lunarcade.replay.replayer import Replayer
+from lunarcade.saves.player_folder import PlayerFolder
 from support.lua import scene_file
+from support.mods import mod
 from support.project import FIRST_SCENE
 
-SAMPLE = Path(__file__).parent / "format-1"
+HERE = Path(__file__).parent
 
 
 @pytest.fixture
@@ -23,13 +26,25 @@ def taped(tape):
     return tape
 
 
-def test_a_recording_of_format_1_replays(vm):
-    with Replayer(SAMPLE / "run.rec", lambda **s: Game(SAMPLE, **s | {"lua": vm})) as replay:
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_recording_of_each_format_replays(vm, version):
+    sample = HERE / "format-1"
+    path = sample / "run.rec" if version == 1 else HERE / "format-2/run.rec"
+    assert file.Recording(path).header.format == version
+    with Replayer(path, lambda **s: Game(sample, **s | {"lua": vm})) as replay:
         while replay.step():
             pass
         label = replay.game.director.running_scene.child_by_name("log")
         assert (replay.drift, replay.frame) == (None, replay.recording.length)
         assert label.text == "run 2 key click"
+
+
+def test_format_1_keeps_its_passwords_and_its_order_of_input(capsys):
+    sample = HERE / "format-1-login"
+    with Replayer(sample / "run.rec", lambda **settings: Game(sample, **settings)) as replay:
+        while replay.step():
+            pass
+    assert replay.drift is None and capsys.readouterr().out == "Wim\nlogin hears a key\n"
 
 
 def test_a_file_that_is_cut_anywhere_replays_up_to_the_cut(taped):
@@ -64,7 +79,7 @@ def test_no_changed_byte_passes_for_another_game(taped):
         (gzip.compress(b"[" * 100_000), "is not a recording"),
         (gzip.compress(b"hello")[:10] + b"\xff" * 9, "is damaged"),
         (gzip.compress(b"\n" * (file.MAX_LINES + 1)), "larger than a recording can be"),
-        (gzip.compress(b'{"kind": "lunarcade recording", "format": 2}'), "a newer Lunarcade"),
+        (gzip.compress(b'{"kind": "lunarcade recording", "format": 3}'), "a newer Lunarcade"),
         (None, "cannot read"),
     ],
     ids=range(7),
@@ -103,6 +118,59 @@ def test_a_renamed_game_replays_and_another_does_not(taped):
     assert taped.replay() == 0
     main.write_text(scene_file())
     assert taped.replay() == 2 and "a recording of another game, 'game'" in taped.err
+
+
+def test_ids_say_which_game_it_is(taped):
+    def become(toml, scene=""):
+        taped.write({"scenes/main.lua": scene_file(scene)})
+        (taped.folder / "game.toml").write_text(f'entry = "main"\n{toml}')
+
+    become('id = "one"\nname = "A"')
+    taped.record()
+    become('id = "two"\nname = "A"')
+    assert taped.replay() == 2 and "another game, 'A' with the id 'one'" in taped.err
+    become('id = "one"\nname = "B"', "-- edited")
+    assert taped.replay() == 0
+
+
+def test_the_players_own_folder_gives_mods_and_saves_and_nothing_else(tape, monkeypatch):
+    monkeypatch.setattr("lunarcade.game.game.PlayerFolder", PlayerFolder)
+    tape.write({"scenes/main.lua": scene_file("lunarcade.saves.set('a', 1)"), "mods/.keep": ""})
+    (tape.folder / "game.toml").write_text('entry = "main"\nid = "one"')
+    run = "run", str(tape.folder), "--headless", "--frames", "3"
+    assert main(run) == 0
+    with Game(tape.folder) as game:
+        folder = game._mods.player_folder
+    assert {".lock", "game.json"} & {path.name for path in folder.iterdir()}
+    for name, text in mod("m", "").items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    assert main([*run, "--record", str(tape.path)]) == 0
+    recording = file.Recording(tape.path)
+    assert set(recording.files) == {"saves/", "saves/save-main.json"}
+    assert recording.header.mods_run == ["m"] and main([*run, "--replay", str(tape.path)]) == 0
+
+
+@pytest.mark.parametrize(
+    "language, change",
+    [
+        ("lua", "local f = io.open('own/best', 'w'); f:write('0'); f:close()"),
+        ("lua", "os.remove('own/best')"),
+        ("lua", "os.rename('own/best', 'other')"),
+        ("py", "f = open('own/best', 'a'); f.write('0'); f.flush()"),
+        ("py", "open('draft', 'w').close(); os.replace('draft', 'own/best')"),
+        ("py", "shutil.rmtree('own')"),
+    ],
+)
+def test_a_replay_puts_back_the_files_that_the_game_changes(tape, monkeypatch, language, change):
+    python = f"import os, shutil, lunarcade\n{change}\nclass S(lunarcade.Scene): pass"
+    tape.write({f"scenes/main.{language}": python if language == "py" else scene_file(change)})
+    monkeypatch.chdir(tape.path.parent)
+    for play in tape.record, tape.replay:
+        Path("own").mkdir(exist_ok=True)
+        Path("own/best").write_text("900")
+        assert play() == 0, tape.err
+    assert Path("own/best").read_text() == "900" and "is put back" in tape.err
 
 
 def test_a_replay_is_not_overwritten_by_its_own_output(taped):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from lunarcade import Key
 from lunarcade.replay.file import Recording, RecordingError
 from support.command import COMMAND, environment, lunarcade
 from support.desk import Desk, needs_a_window
@@ -121,6 +122,35 @@ def test_pastes_and_views_repeat_and_a_replay_in_a_window_ignores_real_input(wri
         lunarcade("run", folder, "--headless", "--replay", path).stdout
         == "ready\na\nempty\na\nleft a\n"
     )
+
+
+@needs_a_window
+def test_a_password_typed_and_pasted_in_a_window_is_not_in_a_killed_run(write_game, tmp_path):
+    scene = """
+        import lunarcade as l
+
+        class S(l.Scene):
+            def on_enter(self):
+                self.director.input._clipboard.set_clipboard_text("pasted")
+                say = lambda field: print(field.text)
+                self.add_child(l.ui.TextField("", say, password=True, position=(100, 50)))
+                print("ready")
+    """
+    folder, path = write_game({"scenes/main.py": scene}), tmp_path / "run.rec"
+    with xvfb("800x600") as display, running("run", folder, "--record", path, **display) as game:
+        desk = Desk(display, game)
+        desk.expect("ready")
+        window = desk.xdotool("search --name ^game$")
+        desk.xdotool(f"windowfocus --sync {window} mousemove --window {window} 100 50 click 1")
+        desk.xdotool("type Qz!7k")
+        desk.xdotool("key BackSpace ctrl+v Return")
+        desk.expect("Qz!7pasted")
+    entries = [e for frame in Recording(path).frames() for e in frame.before + frame.during]
+    keys = {entry[1] for entry in entries if entry[0] in ("key_down", "key_up")}
+    assert keys == {Key.BACKSPACE, Key.LCTRL, Key.V, Key.ENTER}
+    assert {entry[1] for entry in entries if entry[0] in ("text", "clipboard")} == {"x", "xxxxxx"}
+    again = lunarcade("run", folder, "--headless", "--replay", path)
+    assert (again.returncode, again.stdout) == (0, "ready\n" + "x" * 10 + "\n")
 
 
 def test_a_killed_game_replays_with_its_order_of_tables_and_sets(write_game, tmp_path):

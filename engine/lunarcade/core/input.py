@@ -92,6 +92,7 @@ class Input:
         self._dead_zone = 0.2
         self._pollers: dict[type, set[Account | None]] = {Key: set(), Gamepad: set()}
         self._guide: Guide | None = None
+        self._waits_for_switch = True  # not in a recording of format 1
         # Set by the window.
         self._poll_devices: Callable[[], object] | None = None
         self._clipboard: Clipboard | None = None
@@ -201,7 +202,7 @@ class Input:
                 self._debts.append(debt)
         waiting = self._take_queue()  # what a listener adds waits for the next frame
         self._update_pad_listeners()
-        while waiting and (blocked or not switch_is_due()):
+        while waiting and (blocked or not (self._waits_for_switch and switch_is_due())):
             (signal := waiting.popleft())()
             # What a key types goes where the key went, not into a text field that the key opened.
             if signal.func == self._press_key and waiting and waiting[0].func == self._type:

@@ -18,8 +18,10 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 
 
 class Header(NamedTuple):
+    format: int
     engine: str  # the release that made it
     game: str
+    id: str | None
     scripts: dict[str, int]  # a checksum for each
     seed: int
     lua: str
@@ -81,8 +83,10 @@ _PLACE, _SIDE, _PAD = _number(-1e308, 1e308), _whole(1, 2 * MAX_SIDE), _whole(0,
 _KEY, _BUTTON, _PIXEL = _of(int), _among(*MouseButton), _whole(-(2**31), 2**31)
 
 _HEADER: dict[str, _Check] = {
+    "format": _whole(1, 2**31),
     "engine": _name,
     "game": _name,
+    "id": _optional(_TEXT),
     "scripts": _table(_COUNT),
     "seed": _of(int),
     "lua": _name,

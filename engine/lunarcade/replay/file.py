@@ -11,7 +11,8 @@ from pathlib import Path
 from lunarcade.core.errors import ProjectError
 from lunarcade.replay.entries import DURING, Entry, Header, checked_entry, checked_header
 
-FORMAT = 1
+#: In format 1 a game has no id, and a frame's input does not wait for a change of scene.
+FORMAT = 2
 _KIND = "lunarcade recording"
 #: Before compression. They allow over four hours at 60 frames a second.
 MAX_BYTES, MAX_LINES, MAX_LINE = 64 << 20, 2_000_000, 1 << 20
@@ -28,7 +29,7 @@ def line(content: object) -> bytes:
 
 
 def header_line(header: Header) -> bytes:
-    return line({"kind": _KIND, "format": FORMAT, **header._asdict()})
+    return line({"kind": _KIND, **header._asdict()})
 
 
 @dataclass
@@ -90,7 +91,7 @@ class Recording:
                 "upgrade to replay it"
             )
         try:
-            return checked_header(fields)
+            return checked_header(fields | {"id": None} if fields["format"] == 1 else fields)
         except ValueError as error:
             raise self._damaged(str(error)) from None
 

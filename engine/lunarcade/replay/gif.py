@@ -81,7 +81,8 @@ class GifExport(Aid):
         elif (due := int((self._seconds + EPSILON) * RATE)) >= self._next_picture:
             self._next_picture = due + 1
             with self._director._as_current():
-                self._add(self._renderer.capture(self._director))
+                picture = self._renderer.capture(self._director)
+            self._add(picture)
 
     def _add(self, picture: PIL.Image.Image) -> None:
         if self._waiting is None:

@@ -26,7 +26,7 @@ _CONTROLS = (
 ) - MODIFIERS  # fmt: skip
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Stroke:
     entry: Entry
     slot: int  # its place in the recording

@@ -134,7 +134,8 @@ class Passwords:
             return
         twins = [each for each in list(self._fields.values()) if each.text == text]
         if not (settled.is_secret or text in self._known or any(t.is_secret for t in twins)):
-            self._plain[text] = [*{id(s): s for s in self._plain[text] + settled.strokes}.values()]
+            if settled.strokes:
+                self._plain[text] = [*dict.fromkeys(self._plain[text] + settled.strokes)]
             return
         for twin in settled, *twins:  # as when "show password" swaps one field for another
             self._make_secret(twin)

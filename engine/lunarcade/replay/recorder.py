@@ -15,7 +15,7 @@ from lunarcade.mods.package import is_confined
 from lunarcade.replay import keystrokes, signals
 from lunarcade.replay.beginnings import name_of, starting_saves
 from lunarcade.replay.entries import Header
-from lunarcade.replay.file import RecordingError
+from lunarcade.replay.file import FORMAT, RecordingError
 from lunarcade.replay.passwords import Passwords
 from lunarcade.replay.starting_files import StartingFiles
 from lunarcade.replay.steady import SteadyRun, WindowState, tell_views
@@ -76,8 +76,10 @@ class Recorder(SteadyRun):
         game, catalog, window = self.game, self.game._catalog, self.game._manifest.window
         assert game._seed is not None
         return Header(
+            format=FORMAT,
             engine=importlib.metadata.version("lunarcade"),
             game=name_of(game),
+            id=game._identity.id,
             scripts=script_sums(game._folder),
             seed=game._seed,
             lua=choose_vm(game._vm),

@@ -1,5 +1,6 @@
 """Play a recording to a game, with saves of its own, and notice where the game goes another way."""
 
+import importlib.metadata
 import logging
 import os
 import tempfile
@@ -20,6 +21,7 @@ from lunarcade.mods.package import candidates
 from lunarcade.replay import signals
 from lunarcade.replay.beginnings import is_only_data, name_of, restore_saves
 from lunarcade.replay.file import Frame, Recording, RecordingError
+from lunarcade.replay.shield import Shield
 from lunarcade.replay.steady import SteadyRun, WindowState, tell_views
 from lunarcade.saves.player_folder import PlayerFolder
 
@@ -54,7 +56,7 @@ class Replayer(SteadyRun):
         try:
             game = self._make_game(make_game)
             self._sums = script_sums(game._folder)
-            self._check_game(name_of(game))
+            self._check_game(name_of(game), game._identity.id)
             self._restore_saves()
             game._catalog = self._find_mods(game, save_dir, more_mods or [])
         except BaseException:
@@ -64,6 +66,7 @@ class Replayer(SteadyRun):
         self._undo.callback(self._scratch.cleanup)
         self.clock_start, self._director._witness = header.clock, self
         self._paced, self._due = paced, 0.0
+        self._lacks_password = False
         self._window: GameWindow | None = None
         self._left: WindowState | None = None
         self._frames = self.recording.frames()
@@ -79,14 +82,19 @@ class Replayer(SteadyRun):
             strict_mods=header.strict_mods, entry=header.entry, window=header.window,
         )  # fmt: skip
 
-    def _check_game(self, name: str) -> None:
-        """A game under another name is still the same if most of its scripts are."""
-        recorded = self._header.scripts
-        alike = len(recorded.items() & self._sums.items())
-        if name != self._header.game and 2 * alike <= len(recorded):
+    def _check_game(self, name: str, id_: str | None) -> None:
+        """Ids decide. Without both, a renamed game is the same if most of its scripts are."""
+        header = self._header
+        if id_ is not None and header.id is not None:
+            is_same = id_ == header.id
+            theirs, ours = f" with the id {header.id[:200]!r}", f" with the id {id_!r}"
+        else:
+            alike = len(header.scripts.items() & self._sums.items())
+            is_same, theirs, ours = name == header.game or 2 * alike > len(header.scripts), "", ""
+        if not is_same:
             raise RecordingError(
-                f"{self.recording.path} is a recording of another game, '{self._header.game}', "
-                f"and this is '{name}'; replay it with that game"
+                f"{self.recording.path} is a recording of another game, '{header.game}'{theirs}, "
+                f"and this is '{name}'{ours}; replay it with that game"
             )
 
     def _restore_saves(self) -> None:
@@ -152,7 +160,8 @@ class Replayer(SteadyRun):
 
     def open(self, window: "GameWindow | None") -> None:
         self._window, devices = window, self._director.input
-        devices._poll_devices = None
+        devices._poll_devices, devices._waits_for_switch = None, self._header.format > 1
+        self._undo.callback(Shield(self._director, Path(self._scratch.name)).close)
         devices._clipboard = self if self._header.windowed else None
         if self.recording.is_cut:
             path, length = self.recording.path, self.recording.length
@@ -212,6 +221,14 @@ class Replayer(SteadyRun):
 
     def after_frame(self) -> None:
         director, state = self._director, self._state()
+        # No other frame but the last of a killed run is without a checksum.
+        is_played = self._playing.dt > 0 and self.frame < self.recording.length
+        if self._playing.state is None and is_played and not self._lacks_password:
+            self._lacks_password = True
+            log.warning(
+                "a recording holds no password, so the game gets stand-ins from frame %d, and the "
+                "frames that could show one are not compared", self.frame,
+            )  # fmt: skip
         if self._playing.state not in (None, state) and self.drift is None:
             self.drift = self._describe_drift()
             log.error("lunarcade: %s", self.drift)
@@ -225,10 +242,13 @@ class Replayer(SteadyRun):
         recorded = self._header.scripts
         edited = [name for name in recorded if self._sums.get(name) != recorded[name]]
         more = f" and {len(edited) - 5} more" if len(edited) > 5 else ""
-        cause = (
-            f"these scripts have changed: {', '.join(edited[:5])}{more}"
-            if edited
-            else "its assets, mods or fonts may differ, or it may use what a recording does not "
+        causes = [f"these scripts have changed: {', '.join(edited[:5])}{more}"] * bool(edited)
+        if self._lacks_password:
+            causes.append("it may have refused the stand-ins for a password")
+        if self._header.engine != importlib.metadata.version("lunarcade"):
+            causes.append(f"it was recorded by Lunarcade {self._header.engine}")
+        cause = "; ".join(causes) or (
+            "its assets, mods or fonts may differ, or it may use what a recording does not "
             "hold, such as Python's clock"
         )
         return (

@@ -1,6 +1,7 @@
 """What the modules in scripts/cocos/ need of the engine."""
 
 import random
+import sys
 
 from lunarcade.lua.declare import private_api, script
 from lunarcade.lua.host import LuaHost
@@ -22,6 +23,12 @@ def time_of_day(host: LuaHost) -> tuple[float, bool]:
         return director._wall_clock(), True
     start = director._witness.clock_start if director._witness else seeded_start(host.seed)
     return start + director._seconds_ticked, False
+
+
+@private_api.function("willChangeFile", mods=False)
+def will_change_file(host: LuaHost, name: str) -> None:
+    """Raise an audit event, as Python's own file functions do."""
+    sys.audit("lunarcade.change_file", name)
 
 
 def seeded_start(seed: object) -> int:
