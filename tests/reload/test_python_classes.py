@@ -124,3 +124,13 @@ def test_a_dataclass_gains_a_post_init_and_keeps_what_it_has_counted(editing):
     rules("C").made = 9
     rules.edit("#", "    def __post_init__(self): self.a += 1")
     assert rules("C().a, C.made") == (2, 9)
+
+
+@pytest.mark.parametrize("blank_lines", range(3))
+def test_another_constructors_defaults_do_not_reach_a_dataclass(editing, blank_lines):
+    """The `__init__` that a dataclass writes has a line number too, of a text of its own."""
+    ship = "\n" * blank_lines + "class Ship:\n    def __init__(self, speed=1): pass\n"
+    stats = "from dataclasses import *\n@dataclass\nclass Stats:\n    hp: int = 5\n    mp: int = 6"
+    play = editing({"scenes/main.py": MAIN, "rules.py": ship + stats})
+    play.edit("rules.py", "1", "2")
+    assert repr(__import__("rules").Stats()) == "Stats(hp=5, mp=6)"
