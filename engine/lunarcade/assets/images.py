@@ -2,6 +2,8 @@
 
 import itertools
 import math
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Protocol
 from weakref import WeakSet, WeakValueDictionary
@@ -9,6 +11,7 @@ from weakref import WeakSet, WeakValueDictionary
 import numpy as np
 import PIL.Image
 import PIL.ImageOps
+from numpy.typing import NDArray
 
 from lunarcade.assets.recent import Recent
 from lunarcade.core import table
@@ -21,6 +24,10 @@ from lunarcade.core.geometry import Pair, Size
 _FORMATS = "PNG", "JPEG", "WEBP", "BMP", "GIF", "TGA"
 MAX_IMAGE_SIDE, MAX_IMAGE_AREA = 32768, 8192 * 8192
 MAX_FRAMES = 65536  # in one sheet
+_STRIP_PIXELS = 1 << 18
+
+#: Left, top, right and bottom, in pixels, as Pillow takes them.
+Area = tuple[int, int, int, int]
 
 #: Every live image. The node table refers to them by id, and an id is never used twice.
 images_by_id: WeakValueDictionary[int, "Image"] = WeakValueDictionary()
@@ -65,8 +72,46 @@ class Cut(NamedTuple):
         piece = sheet.crop((self.x, self.y, self.x + across, self.y + down))
         if self.rotated:
             piece = piece.transpose(PIL.Image.Transpose.ROTATE_90)
-        right, bottom = self.full_width - self.left, self.full_height - self.top
-        return piece.crop((-self.left, -self.top, right, bottom))
+        frame = -self.left, -self.top, self.full_width - self.left, self.full_height - self.top
+        return _cropped(piece, frame)
+
+    def within(self, area: Area) -> "Cut":
+        """Return the cut that gives one area of this frame."""
+        left, top, right, bottom = area
+        x, y = max(left - self.left, 0), max(top - self.top, 0)
+        width = max(min(right - self.left, self.width) - x, 0)
+        height = max(min(bottom - self.top, self.height) - y, 0)
+        across, down = (self.height - y - height, x) if self.rotated else (x, y)
+        return Cut(
+            self.x + across, self.y + down, width, height, self.rotated, self.left + x - left,
+            self.top + y - top, right - left, bottom - top,
+        )  # fmt: skip
+
+
+def strips(area: Area) -> Iterator[Area]:
+    """Divide an area into rows that are small enough to be copied freely."""
+    left, top, right, bottom = area
+    step = max(_STRIP_PIXELS // max(right - left, 1), 1)
+    return ((left, y, right, min(y + step, bottom)) for y in range(top, bottom, step))
+
+
+def assembled(size: Pair, draw: Callable[[Area], PIL.Image.Image]) -> PIL.Image.Image:
+    """Make RGBA pixels a strip at a time, so that no step of `draw` copies them all."""
+    width, height = map(int, size)
+    pixels = PIL.Image.new("RGBA", (width, height))
+    for area in strips((0, 0, width, height)):
+        pixels.paste(_as_rgba(draw(area)), area[:2])
+    return pixels
+
+
+def _as_rgba(pixels: PIL.Image.Image) -> PIL.Image.Image:
+    if pixels.mode.startswith("I;16"):  # Pillow would clip these to white, not scale them
+        pixels = pixels.point(lambda value: value / 257)
+    return pixels if pixels.mode == "RGBA" else pixels.convert("RGBA")
+
+
+def _cropped(pixels: PIL.Image.Image, area: Area) -> PIL.Image.Image:
+    return pixels if area == (0, 0, *pixels.size) else pixels.crop(area)
 
 
 class Image:
@@ -89,9 +134,15 @@ class Image:
         if not isinstance(pixels, PIL.Image.Image):
             raise TypeError(f"Image takes a Pillow image, got {pixels!r}; use load_image(name)")
         self._begin(pixels.size, name)
-        if pixels.mode.startswith("I;16"):  # Pillow would clip these to white, not scale them
-            pixels = pixels.point(lambda value: value / 257)
-        self._own_pixels = pixels.convert("RGBA")
+        self._own_pixels = assembled(pixels.size, lambda area: _cropped(pixels, area))
+
+    @staticmethod
+    def _drawn_by(size: Pair, draw: Callable[[Area], PIL.Image.Image], name: str) -> "Image":
+        """Make an image from a function that returns any area of it."""
+        image = Image.__new__(Image)
+        image._begin((int(size[0]), int(size[1])), name)
+        image._own_pixels = assembled(size, draw)
+        return image
 
     def _begin(self, size: tuple[int, int], name: str) -> None:
         _check_size(size, name)
@@ -156,15 +207,29 @@ class Image:
     def _pixels(self) -> PIL.Image.Image:
         if self._own_pixels is not None:
             return self._own_pixels
+        return assembled(self.size, self._pixels_in)
+
+    def _pixels_in(self, area: Area) -> PIL.Image.Image:
+        """Return some of the pixels, to read only. Beyond the image they are clear."""
+        if self._own_pixels is not None:
+            return _cropped(self._own_pixels, area)
         assert self._cut is not None and self._whole is not None
-        cut, pixels = self._cut, self._whole._pixels
+        cut, pixels = self._cut.within(area), self._whole._pixels
         inside = 0 <= cut.x <= pixels.width - cut.width and 0 <= cut.y <= pixels.height - cut.height
         if self._whole._repeats and not (inside or cut.rotated or 0 in cut[2:4] + pixels.size):
-            across, down = ("wrap" if repeats else "clip" for repeats in self._whole._repeats)
-            rows = np.take(pixels, range(cut.y, cut.y + cut.height), 0, mode=down)  # type: ignore[call-overload]
-            both = np.take(rows, range(cut.x, cut.x + cut.width), 1, mode=across)  # type: ignore[call-overload]
-            cut, pixels = cut._replace(x=0, y=0), PIL.Image.fromarray(both)
+            spans = zip(cut[:2], cut[2:4], pixels.size, self._whole._repeats, strict=True)
+            xs, ys = (_continued(*span) for span in spans)
+            rows, order = np.unique(ys, return_inverse=True)
+            lines = (pixels.crop((0, y, pixels.width, y + 1)) for y in rows.tolist())
+            continued = np.stack([np.asarray(line)[0, xs] for line in lines])[order]
+            cut, pixels = cut._replace(x=0, y=0), PIL.Image.fromarray(continued)
         return cut.apply(pixels)
+
+    def _area_of_cut(self, cut: Cut, area: Area) -> PIL.Image.Image:
+        part = cut.within(area)
+        across, down = (part.height, part.width) if part.rotated else (part.width, part.height)
+        piece = self._pixels_in((part.x, part.y, part.x + across, part.y + down))
+        return part._replace(x=0, y=0).apply(piece)
 
     def _repeat(self, across: bool, down: bool) -> None:
         self._repeats = across, down
@@ -184,10 +249,17 @@ class Image:
             part._begin((cut.full_width, cut.full_height), self.name)
             part._whole, part._cut = self._whole or self, cut
             if self._cut is not None:  # a part of a part
-                part._own_pixels, part._sharp = cut.apply(self._pixels), self._sharp
+                part._own_pixels = assembled(part.size, partial(self._area_of_cut, cut))
+                part._sharp = self._sharp
                 part._cut = cut._replace(x=self._cut.x + cut.x, y=self._cut.y + cut.y)
             self._crops.put(cut, part, cut.width * cut.height)
         return part
+
+
+def _continued(start: int, length: int, side: int, repeats: bool) -> NDArray[np.intp]:
+    """Return the row or column that shows at each place of a span that may pass the edges."""
+    places = np.arange(start, start + length)
+    return places % side if repeats else places.clip(0, side - 1)
 
 
 def read_image(path: Path | BinaryIO, name: str, embedded: bool = False) -> Image:
@@ -198,7 +270,8 @@ def read_image(path: Path | BinaryIO, name: str, embedded: bool = False) -> Imag
         with PIL.Image.open(path, formats=formats) as pixels:
             _check_size(pixels.size, name)
             charge("pixels", pixels.width * pixels.height)  # refuses before it is decoded
-            image = Image(PIL.ImageOps.exif_transpose(pixels), name)
+            PIL.ImageOps.exif_transpose(pixels, in_place=True)
+            image = Image(pixels, name)
             image._is_asset = not embedded
             return image
     except PIL.UnidentifiedImageError:

@@ -10,7 +10,7 @@ import numpy as np
 import PIL.Image
 
 from lunarcade.assets.documents import beside
-from lunarcade.assets.images import Image
+from lunarcade.assets.images import Area, Image
 from lunarcade.assets.library import Assets
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair, Vec2
@@ -51,9 +51,13 @@ def keyed(image: Image, clear: Pair | None) -> Image:
     """Return an image in which one colour has been made transparent."""
     if clear is None:
         return image
-    pixels = np.array(image._pixels)
-    pixels[(pixels[..., :3] == clear[:3]).all(axis=2)] = 0
-    result = Image(PIL.Image.fromarray(pixels), image.name)
+
+    def draw(area: Area) -> PIL.Image.Image:
+        pixels = np.array(image._pixels_in(area))
+        pixels[(pixels[..., :3] == clear[:3]).all(axis=2)] = 0
+        return PIL.Image.fromarray(pixels)
+
+    result = Image._drawn_by(image.size, draw, image.name)
     result.pixel_art = image.pixel_art
     return result
 

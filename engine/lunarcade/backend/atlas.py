@@ -9,7 +9,7 @@ from arcade.gl import Framebuffer, Texture2D
 from numpy.typing import NDArray
 from pyglet.image.atlas import Allocator, AllocatorException
 
-from lunarcade.assets.images import Image, atlases, images_by_id
+from lunarcade.assets.images import Area, Image, atlases, images_by_id, strips
 from lunarcade.backend.shaders import offscreen
 from lunarcade.core import table
 from lunarcade.drawing.batch import Texturing
@@ -128,9 +128,9 @@ class Atlas:
                 del self._places[image]
         self.version += 1
 
-    def _new_texture(self, size: tuple[int, int], data: bytes | None = None) -> Texture2D:
+    def _new_texture(self, size: tuple[int, int]) -> Texture2D:
         edge = self._ctx.CLAMP_TO_EDGE
-        return self._ctx.texture(size, components=4, data=data, wrap_x=edge, wrap_y=edge)
+        return self._ctx.texture(size, components=4, wrap_x=edge, wrap_y=edge)
 
     def _add_canvas(self, canvas: Canvas) -> tuple[Page, Box]:
         framebuffer = offscreen(self._ctx, (int(canvas.size.width), int(canvas.size.height)))
@@ -140,18 +140,16 @@ class Atlas:
         return page, (0, 1, 1, 0) if canvas._upside_down else (0, 0, 1, 1)
 
     def _add_alone(self, image: Image) -> tuple[Page, Box]:
-        pixels = _premultiplied(image)
-        height, width = pixels.shape[:2]
+        width, height = _sides(image)
         if max(width, height) <= self.largest_side:
-            page = Page(self._new_texture((width, height), pixels.tobytes()))
+            page = Page(self._texture_of(image, (0, 0, width, height)))
         else:
             step, tiles = self.largest_side - 2, []
             for y in range(0, height, step):
                 for x in range(0, width, step):
                     left, top = max(x - 1, 0), max(y - 1, 0)
-                    piece = pixels[top : y + step + 1, left : x + step + 1]
-                    right, bottom = left + piece.shape[1], top + piece.shape[0]
-                    texture = self._new_texture((right - left, bottom - top), piece.tobytes())
+                    right, bottom = min(x + step + 1, width), min(y + step + 1, height)
+                    texture = self._texture_of(image, (left, top, right, bottom))
                     shown = x / width, y / height, (x + step) / width, (y + step) / height
                     held = left / width, top / height, right / width, bottom / height
                     tiles.append(TextureTile(texture, shown, held))
@@ -159,10 +157,22 @@ class Atlas:
         self.pages.append(page)
         return page, (0, 1, 1, 0)  # images lie top row first
 
+    def _texture_of(self, image: Image, area: Area) -> Texture2D:
+        left, top, right, bottom = area
+        texture = self._new_texture((right - left, bottom - top))
+        for strip in strips(area):
+            viewport = 0, strip[1] - top, right - left, strip[3] - strip[1]
+            texture.write(_premultiplied(image, strip).tobytes(), viewport=viewport)
+        return texture
+
     def _add_shared(self, image: Image) -> tuple[Page, Box]:
         # The border repeats the edge, so that filtering never reaches a neighbour.
-        padded = np.pad(_premultiplied(image), ((1, 1), (1, 1), (0, 0)), mode="edge")
-        height, width = padded.shape[:2]
+        width, height = (side + 2 for side in _sides(image))
+        padded = np.empty((height, width, 4), np.uint8)
+        for strip in strips((0, 0, width - 2, height - 2)):
+            padded[strip[1] + 1 : strip[3] + 1, 1:-1] = _premultiplied(image, strip)
+        padded[0], padded[-1] = padded[1], padded[-2]
+        padded[:, 0], padded[:, -1] = padded[:, 1], padded[:, -2]
         while True:
             for page in self.pages:
                 if page.space is not None and page.texture is not None:
@@ -170,7 +180,7 @@ class Atlas:
                         x, y = page.space.alloc(width, height)
                     except AllocatorException:
                         continue
-                    page.texture.write(padded.tobytes(), viewport=(x, y, width, height))
+                    page.texture.write(padded.reshape(-1).data, viewport=(x, y, width, height))
                     page.area_given += _area(image)
                     side = page.texture.width
                     right, bottom = (x + width - 1) / side, (y + height - 1) / side
@@ -203,8 +213,11 @@ def _area(image: Image) -> int:
     return int((image.size.width + 2) * (image.size.height + 2))
 
 
-def _premultiplied(image: Image) -> NDArray[np.uint8]:
-    if not min(image.size):
-        return np.zeros((1, 1, 4), np.uint8)
+def _sides(image: Image) -> tuple[int, int]:
+    """An image with no pixels is kept as a clear one."""
+    return (int(image.size.width), int(image.size.height)) if min(image.size) else (1, 1)
+
+
+def _premultiplied(image: Image, area: Area) -> NDArray[np.uint8]:
     # So that filtering cannot pull colour out of clear pixels.
-    return np.asarray(image._pixels.convert("RGBa"))
+    return np.asarray(image._pixels_in(area).convert("RGBa"))

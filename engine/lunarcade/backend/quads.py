@@ -8,6 +8,7 @@ import PIL.Image
 from arcade.gl import Buffer, BufferDescription, Framebuffer
 from numpy.typing import NDArray
 
+from lunarcade.assets.images import Area
 from lunarcade.backend.atlas import Atlas, Textured
 from lunarcade.backend.calls import Caller, Job
 from lunarcade.backend.shaders import upload
@@ -98,15 +99,22 @@ class TreePainter:
                     red, green, blue = (channel * alpha for channel in color)
                     target.clear(color_normalized=(red, green, blue, alpha))
 
-    def read(self, canvas: Canvas) -> PIL.Image.Image:
-        self.catch_up()
-        target = self._target(canvas)
-        rgba = np.frombuffer(target.read(components=4), np.uint8).reshape(-1, 4).copy()
-        rgba[:, 3] = np.maximum.reduce(list(rgba.T))  # light has no alpha, but in a file it must
-        self.atlas.sweep()  # without a window, no frame would
+    def tidy(self) -> None:
+        """Free what is no longer used, as a window's frames would."""
+        self.atlas.sweep()
         self._ctx.gc()
-        pixels = PIL.Image.frombytes("RGBa", target.size, rgba.tobytes())
-        return pixels.transpose(PIL.Image.Transpose.FLIP_TOP_BOTTOM).convert("RGBA")
+
+    def read(self, canvas: Canvas, area: Area) -> PIL.Image.Image:
+        self.catch_up()
+        target, (left, top, right, bottom) = self._target(canvas), area
+        size = right - left, bottom - top
+        data = target.read(viewport=(left, target.height - bottom, *size), components=4)
+        rgba = np.frombuffer(data, np.uint8).reshape(-1, 4).copy()
+        rgba[:, 3] = np.maximum.reduce(list(rgba.T))  # light has no alpha, but in a file it must
+        self.tidy()
+        return PIL.Image.frombytes("RGBa", size, rgba.tobytes(), "raw", "RGBa", 0, -1).convert(
+            "RGBA"
+        )
 
     def _target(self, canvas: Canvas) -> Framebuffer:
         framebuffer = self.atlas.load(canvas)[0].framebuffer

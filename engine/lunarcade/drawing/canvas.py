@@ -1,26 +1,28 @@
 """An image that lives on the graphics card and is drawn into.
 
 Drawing is recorded as quads, and the renderer carries it out before its next frame. So a game
-that draws into a canvas still needs no OpenGL until someone looks.
+that draws into a canvas still needs no OpenGL until someone looks, or until much is waiting.
 """
 
-from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, Protocol
 from weakref import WeakSet
 
 import PIL.Image
 
-from lunarcade.assets.images import Cut, Image, images_by_id
+from lunarcade.assets.images import Area, Cut, Image, assembled, images_by_id
 from lunarcade.core import table
 from lunarcade.core.context import current_director
+from lunarcade.core.errors import DisplayError
 from lunarcade.core.geometry import Rect, Rgba
 from lunarcade.core.node import Node
 from lunarcade.core.scheduler import next_stamp
 from lunarcade.drawing.batch import Batch, Changes, PixelGrid
 
-#: With no renderer, a canvas remembers this many drawings since it was last cleared.
-MAX_WAITING = 10_000
+#: About how much memory a canvas's drawings may hold before they are carried out with no frame.
+MAX_WAITING_BYTES = 32 << 20
+_BYTES_PER_STEP, _BYTES_PER_QUAD = 8000, 400
 
 _behind: WeakSet["Canvas"] = WeakSet()
 
@@ -37,7 +39,9 @@ class Drawing(NamedTuple):
 class CanvasPainter(Protocol):
     def catch_up(self) -> None: ...
 
-    def read(self, canvas: "Canvas") -> PIL.Image.Image: ...
+    def tidy(self) -> None: ...
+
+    def read(self, canvas: "Canvas", area: Area) -> PIL.Image.Image: ...
 
 
 class Canvas(Image):
@@ -50,21 +54,34 @@ class Canvas(Image):
         self._begin(size, "render texture")
         #: The design area that fills the canvas.
         self._grid = PixelGrid(Rect(0, 0, size[0] / density, size[1] / density), density)
-        self._waiting: deque[tuple[int, Drawing | Rgba]] = deque()
+        self._waiting: list[tuple[int, Drawing | Rgba]] = []
+        self._waiting_bytes = 0
         self._is_source = False  # of a drawing that is waiting
+        self._unreadable: str | None = None  # why what was drawn could not be carried out
 
     @property
     def _pixels(self) -> PIL.Image.Image:
-        return _painter().read(self)
+        return assembled(self.size, self._pixels_in)
+
+    def _pixels_in(self, area: Area) -> PIL.Image.Image:
+        if self._unreadable is not None:
+            raise DisplayError(self._unreadable)
+        inside = Cut.plain(0, 0, *map(int, self.size)).within(area)
+        x, y, width, height = inside[:4]
+        if not width or not height:
+            return PIL.Image.new("RGBA", (inside.full_width, inside.full_height))
+        pixels = _painter().read(self, (x, y, x + width, y + height))
+        return inside._replace(x=0, y=0).apply(pixels)
 
     def _part(self, cut: Cut) -> Image:
         if cut == Cut.plain(0, 0, *map(int, self.size)):
             return self
-        return Image(cut.apply(self._pixels), self.name)
+        size = cut.full_width, cut.full_height
+        return Image._drawn_by(size, partial(self._area_of_cut, cut), self.name)
 
     def clear(self, color: Rgba) -> None:
         if not self._is_source:
-            self._waiting.clear()
+            self._forget_waiting()
         self._record(color)
 
     def draw(self, root: Node) -> None:
@@ -85,13 +102,35 @@ class Canvas(Image):
             _painter().catch_up()
 
     def _record(self, step: Drawing | Rgba) -> None:
-        if len(self._waiting) >= MAX_WAITING:
-            if Canvas.painter is not None:
-                Canvas.painter.catch_up()
-            else:
-                self._waiting.popleft()
         self._waiting.append((next_stamp(), step))
+        self._waiting_bytes += _weight(step)
         _behind.add(self)
+        if self._waiting_bytes > MAX_WAITING_BYTES:
+            self._carry_out()
+
+    def _carry_out(self) -> None:
+        if Canvas.painter is None and current_director.get() is None:
+            return  # a game may yet open its window, which a hidden one would prevent
+        if Canvas.painter is None and self._unreadable is None:
+            try:
+                Canvas.open_painter()
+            except DisplayError as error:
+                self._unreadable = str(error)
+        if Canvas.painter is None:  # with no OpenGL the game goes on, and nobody can ever look
+            self._forget_waiting()
+        else:
+            Canvas.painter.catch_up()
+            Canvas.painter.tidy()
+
+    def _forget_waiting(self) -> None:
+        self._waiting, self._waiting_bytes = [], 0
+
+
+def _weight(step: Drawing | Rgba) -> int:
+    if not isinstance(step, Drawing):
+        return _BYTES_PER_QUAD
+    assert step.arrays.texturing is not None
+    return _BYTES_PER_STEP + _BYTES_PER_QUAD * len(step.arrays.texturing.images)
 
 
 def _painter() -> CanvasPainter:
@@ -103,7 +142,7 @@ def take_waiting() -> list[tuple[Canvas, Drawing | Rgba]]:
     steps = []
     for canvas in _behind:
         steps += [(stamp, canvas, step) for stamp, step in canvas._waiting]
-        canvas._waiting.clear()
+        canvas._forget_waiting()
         canvas._is_source = False
     _behind.clear()
     return [(canvas, step) for _, canvas, step in sorted(steps, key=lambda entry: entry[0])]

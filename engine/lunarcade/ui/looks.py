@@ -66,7 +66,9 @@ def mix(color: Pair, other: Pair, share: float) -> Color:
 
 def _grey(image: Image) -> Image:
     if image not in _greys:
-        _greys[image] = Image(image._pixels.convert("LA"), image.name)
+        _greys[image] = Image._drawn_by(
+            image.size, lambda area: image._pixels_in(area).convert("LA"), image.name
+        )
         _greys[image]._sharp = (image._whole or image)._sharp
     return _greys[image]
 
