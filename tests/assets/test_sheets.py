@@ -8,6 +8,10 @@ import PIL.Image
 import pytest
 
 from lunarcade import AssetError, Image, Sprite, free_unused_images, load_image, load_sheet
+from lunarcade.assets.files import Folders
+from lunarcade.assets.forgiving import ForgivingAssets
+from lunarcade.assets.library import Assets
+from lunarcade.cli import main
 from support.pictures import BLACK, GREEN, RED, quartered
 
 # A frame of 20x16 whose opaque part is 8x4 and lies 2 from the left and 3 from the top.
@@ -136,3 +140,59 @@ def test_the_frame_cache_from_lua(lua):
     """) == "0.25 20 nil 8 true -4 3"  # fmt: skip
     assert lua.scene.children[0].image._pixels.tobytes() == UPRIGHT.tobytes()
     assert "no sprite frame 'f'" in lua.fails('cc.Sprite:createWithSpriteFrameName("f")')
+
+
+def write_twins(folder, form, second_x=10):
+    """Write a sheet with two frames called "f"."""
+    write_sheet(folder, 1)
+    places = 1, second_x
+    if form in ("hash", "array"):
+        frames = [{"filename": "f", "frame": {"x": x, "y": 1, "w": 4, "h": 4}} for x in places]
+        pairs = ", ".join(f'"f": {json.dumps(frame)}' for frame in frames)
+        listed = json.dumps(frames) if form == "array" else f"{{{pairs}}}"
+        (folder / "s.json").write_text(f'{{"frames": {listed}}}', encoding="utf-8")
+        return folder / "s.json"
+    first, second = ({"frame": f"{{{{{x},1}},{{4,4}}}}"} for x in places)
+    second["aliases"] = ["f"] if form == "alias" else []
+    content = plistlib.dumps({"frames": {"f": first, "g": second}, "metadata": {"format": 1}})
+    (folder / "s.plist").write_bytes(
+        content if form == "alias" else content.replace(b">g<", b">f<")
+    )
+    return folder / "s.plist"
+
+
+@pytest.mark.parametrize("form", ["hash", "array", "plist", "alias"])
+def test_two_frames_of_one_name_are_refused_unless_they_are_the_same(tmp_path, form):
+    with pytest.raises(AssetError, match="two frames named 'f'"):
+        load_sheet(write_twins(tmp_path / "different", form))
+    assert load_sheet(write_twins(tmp_path / "same", form, 1))["f"].size == (4, 4)
+
+
+def test_a_cocos2d_x_project_is_warned_of_them_and_goes_on(tmp_path, director, caplog):
+    director._services[Assets] = ForgivingAssets(Folders([tmp_path]))
+    write_twins(tmp_path, "plist")
+    with director._as_current():
+        assert list(load_sheet("s.plist")) == ["f"]
+    assert "'s.plist' has two frames named 'f'" in caplog.text
+
+
+def test_check_finds_them(write_game, capsys):
+    folder = write_game(
+        {
+            "scenes/main.py": "import lunarcade\nlunarcade.load_sheet('s.json')\nclass Main(lunarcade.Scene): ...\n"
+        }
+    )
+    write_twins(folder / "assets", "array")
+    assert main(["check", str(folder)]) == 1
+    assert "two frames named 'f'" in "".join(capsys.readouterr())
+
+
+def test_the_frame_cache_warns_once_of_a_name_in_two_sheets(lua, tmp_path, caplog):
+    for name in "a", "b":
+        write_sheet(tmp_path / "game" / "assets" / name, 1)
+    lua("cache = cc.SpriteFrameCache:getInstance()")
+    lua('for _ = 1, 2 do cache:addSpriteFrames("a/s.plist") end')
+    assert not caplog.messages
+    lua('for _ = 1, 2 do cache:addSpriteFrames("b/s.plist") end')
+    (message,) = caplog.messages
+    assert "'a/s.plist' and 'b/s.plist' both have a frame named 'f'" in message

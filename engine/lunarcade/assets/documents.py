@@ -3,7 +3,7 @@
 import json
 import plistlib
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -43,10 +43,25 @@ def reading(name: str, kind: str) -> Iterator[None]:
         ) from None
 
 
-def parse_table(path: Path, name: str) -> dict[str, Any]:
+class Entries(dict[str, Any]):
+    """A dictionary that also lists what the file said, in which a key may come twice."""
+
+    def __init__(self, pairs: Iterable[tuple[str, Any]] = ()) -> None:
+        self.pairs = list(pairs)
+        super().__init__(self.pairs)
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.pairs.append((key, value))
+        super().__setitem__(key, value)
+
+
+def parse_table(path: Path, name: str, kind: type[dict[str, Any]] = dict) -> dict[str, Any]:
     """Return the top level of a JSON file or, under any other extension, of a property list."""
     content = read_document(path, name)
-    data = json.loads(content) if name.lower().endswith(".json") else plistlib.loads(content)
+    if name.lower().endswith(".json"):
+        data = json.loads(content, object_pairs_hook=kind)
+    else:
+        data = plistlib.loads(content, dict_type=kind)
     if not isinstance(data, dict):
         raise ValueError("its top level is not a dictionary")
     return data

@@ -56,6 +56,9 @@ class ForgivingAssets(Assets):
         self.warn(error)
         return _BLANK
 
+    def tolerate(self, error: AssetError) -> None:
+        self.warn(error)
+
     def image_key(self, name: str) -> str:
         """Return the file's full path, so that all names for it give one texture."""
         if name not in self._keys and (path := self.files.find(name)):

@@ -94,6 +94,10 @@ class Assets:
         """Return what to show for an image or frame that cannot be had, or raise the error."""
         raise error
 
+    def tolerate(self, error: AssetError) -> None:
+        """Raise a fault in a file that cocos2d-x would go on with."""
+        raise error
+
     def sound(self, name: AssetName) -> Sound:
         key = os.fspath(name)
         return self._sounds.get(key) or self._keep_sound(read_sound(self.locate(key, "sound"), key))

@@ -3,7 +3,7 @@
 import math
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import PIL.Image
 import PIL.ImageDraw
 from numpy.typing import NDArray
 
-from lunarcade.assets.documents import beside, parse_table, reading
+from lunarcade.assets.documents import Entries, beside, parse_table, reading
 from lunarcade.assets.images import MAX_FRAMES, MAX_IMAGE_SIDE, Cut, Image
 from lunarcade.assets.library import AssetName, Assets, current_assets
 from lunarcade.core.accounts import charge
@@ -60,12 +60,15 @@ class Sheet(Mapping[str, Image]):
         side = max(cut.width, cut.height)
         charge("pixels", max(side * side, cut.full_width * cut.full_height))
         box = cut.x, cut.y, cut.x + side, cut.y + side
-        piece, inside = self._image._pixels.crop(box), PIL.Image.new("1", (side, side))
-        pen = PIL.ImageDraw.Draw(inside)
+        piece, outside = self._image._pixels.crop(box), PIL.Image.new("1", (side, side), 1)
+        pen = PIL.ImageDraw.Draw(outside)
         for corners in (self._layout.triangles[name] - box[:2]).reshape(-1, 6).tolist():
-            pen.polygon(corners, fill=1)
-        piece = PIL.Image.composite(piece, PIL.Image.new("RGBA", piece.size), inside)
-        frame = Image(cut._replace(x=0, y=0).apply(piece), self._image.name)
+            pen.polygon(corners, fill=0)
+        piece.paste((0, 0, 0, 0), mask=outside)
+        at_corner, size = cut._replace(x=0, y=0), (cut.full_width, cut.full_height)
+        frame = Image._drawn_by(
+            size, lambda area: at_corner.within(area).apply(piece), self._image.name
+        )
         frame._whole, frame._cut = self._image, cut
         return frame
 
@@ -111,14 +114,16 @@ def _read_layout(assets: Assets, name: str) -> SheetLayout:
 def _parse_layout(assets: Assets, name: str) -> SheetLayout:
     path = assets.locate(name, "sprite sheet")
     with reading(name, "a sprite sheet"):
-        data = parse_table(path, name)
+        data = parse_table(path, name, Entries)
         frames = data["frames"]
         if len(frames) > MAX_FRAMES:
             raise AssetError(f"'{name}' has more than {MAX_FRAMES:,} frames; split it up")
         picture = posixpath.splitext(name)[0] + ".png"
         if name.lower().endswith(".json"):
             given = data.get("meta", {}).get("image")
-            pairs = frames.items() if type(frames) is dict else ((f["filename"], f) for f in frames)
+            is_hash = isinstance(frames, Entries)
+            pairs = frames.pairs if is_hash else [(f["filename"], f) for f in frames]
+            _check_names(assets, name, ((str(key), _json_cut(frame)) for key, frame in pairs))
             layout = SheetLayout(beside(name, given) if given else picture, {}, {}, {})
             for key, frame in pairs:
                 layout.cuts[str(key)] = _json_cut(frame)
@@ -130,8 +135,10 @@ def _parse_layout(assets: Assets, name: str) -> SheetLayout:
         if version not in range(4):
             raise AssetError(f"'{name}' is in format {version}; export it as cocos2d, 0 to 3")
         layout = SheetLayout(beside(name, given) if given else picture, {}, {}, {})
+        named = ((alias, frame) for key, frame in frames.pairs for alias in _names(key, frame))
+        _check_names(assets, name, ((alias, _plist_cut(frame, version)) for alias, frame in named))
         for key, frame in frames.items():
-            for alias in key, *map(str, frame.get("aliases", ())):
+            for alias in _names(key, frame):
                 layout.cuts.setdefault(alias, _plist_cut(frame, version))
                 if "anchor" in frame:
                     layout.anchors[alias] = Vec2(*_numbers(frame["anchor"]))
@@ -139,6 +146,24 @@ def _parse_layout(assets: Assets, name: str) -> SheetLayout:
                 shape = _triangles(frame["verticesUV"].split(), frame["triangles"].split())
                 layout.triangles.update(dict.fromkeys((key, *frame.get("aliases", ())), shape))
         return layout
+
+
+def _names(key: str, frame: dict[str, Any]) -> list[str]:
+    return [key, *map(str, frame.get("aliases", ()))]
+
+
+def _check_names(assets: Assets, sheet: str, frames: Iterable[tuple[str, Cut]]) -> None:
+    """Refuse different frames of one name, since only one of them could be had."""
+    first: dict[str, Cut] = {}
+    shared = list({name: None for name, cut in frames if first.setdefault(name, cut) != cut})
+    if shared:
+        others = f", and {len(shared) - 1:,} more such names" if len(shared) > 1 else ""
+        assets.tolerate(
+            AssetError(
+                f"the sheet '{sheet}' has two frames named '{shared[0]}'{others}; give each frame "
+                "a name of its own, and export it again"
+            )
+        )
 
 
 def _triangles(vertices: list[Any], indices: list[Any]) -> NDArray[np.int32]:

@@ -8475,7 +8475,7 @@ cc.SpriteFrameCache = {}
 ---@return Self
 function cc.SpriteFrameCache:addSpriteFrame(frame, name) end
 
----Load a sheet's frames. Of two frames with one name, the first stays.
+---Load a sheet's frames. A name that is taken keeps its frame, with a warning.
 ---@generic Self
 ---@param self Self
 ---@param file string
@@ -8483,7 +8483,7 @@ function cc.SpriteFrameCache:addSpriteFrame(frame, name) end
 ---@return Self
 function cc.SpriteFrameCache:addSpriteFrames(file, texture) end
 
----Load a sheet's frames. Of two frames with one name, the first stays.
+---Load a sheet's frames. A name that is taken keeps its frame, with a warning.
 ---@generic Self
 ---@param self Self
 ---@param file string

@@ -1,5 +1,6 @@
 """Textures and sprite frames, and the caches that hold them by name."""
 
+import logging
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -14,6 +15,8 @@ from lunarcade.drawing.drawn import load_image
 from lunarcade.lua.declare import LuaClass, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.nodes.sprite import Sprite
+
+log = logging.getLogger("lunarcade")
 
 _NEAREST, _LINEAR = 0x2600, 0x2601
 constants("gl", {"NEAREST": _NEAREST, "LINEAR": _LINEAR, "CLAMP_TO_EDGE": 0x812F, "REPEAT": 0x2901})
@@ -32,6 +35,7 @@ class _Named:
 
     source: Sheet | Image
     receipt: object
+    hides: tuple[str, ...] = ()  # the sheets that have been warned of this name
 
 
 texture_api = LuaClass("cc.Texture2D", ref_api, Texture, mods=True)
@@ -246,11 +250,29 @@ def _remember(host: LuaHost, name: str, source: Sheet | Image) -> None:
 
 @frames_api.static("addSpriteFrames", "addSpriteFramesWithFile")
 def add_frames(host: LuaHost, file: str, texture: str | Texture | None = None) -> None:
-    """Load a sheet's frames. Of two frames with one name, the first stays."""
+    """Load a sheet's frames. A name that is taken keeps its frame, with a warning."""
     sheet = load_sheet(file, texture.image if isinstance(texture, Texture) else texture)
+    hidden = []
     for name in sheet:
-        if name not in _cache(host):
+        if (named := _cache(host).get(name)) is None:
             _remember(host, name, sheet)
+        elif not _is_from(named.source, sheet, name) and file not in named.hides:
+            named.hides += (file,)
+            hidden.append((name, named.source))
+    if hidden:
+        name, source = hidden[0]
+        log.warning(
+            "the sheets '%s' and '%s' both have a frame named '%s'%s, and the first stays; rename "
+            "one, or call removeSpriteFramesFromFile first",
+            source._name if isinstance(source, Sheet) else source.name, file, name,
+            f" (and share {len(hidden) - 1:,} more names)" if len(hidden) > 1 else "",
+        )  # fmt: skip
+
+
+def _is_from(source: Sheet | Image, sheet: Sheet, name: str) -> bool:
+    if not isinstance(source, Sheet):
+        return source._whole is sheet._image and source._cut == sheet._layout.cuts[name]
+    return source._image is sheet._image and source._layout.cuts[name] == sheet._layout.cuts[name]
 
 
 @frames_api.static("addSpriteFrame")
