@@ -4,9 +4,9 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from lunarcade import Image, RenderTexture, Sprite, load_image
+from lunarcade import Image, RenderTexture, Sprite
 from lunarcade.assets import images
-from lunarcade.assets.images import Cut
+from lunarcade.assets.images import Cut, read_image
 from lunarcade.assets.tiles import keyed
 from lunarcade.ui.looks import _grey
 
@@ -72,8 +72,9 @@ def test_nothing_but_the_result_is_as_large_as_the_image(
     monkeypatch.setattr(stage.renderer.trees.atlas, "largest_side", 128)
     PIL.Image.new(mode, (100, 90)).save(tmp_path / name)
     copies.clear()
-    image = load_image(tmp_path / name)
+    image = read_image(tmp_path / name, name)
     part = image.crop((1, 1, 98, 88))
     for each in image, part, part.crop((1, 1, 96, 86)), _grey(part), keyed(image, (0, 0, 0)):
         stage.renderer.trees.atlas.load(each)
+        stage.renderer.trees.atlas.forget(each)  # other tests count its pages
     assert [size for size in copies if size[1] > 2] == [(100, 90), (96, 86), (98, 88), (100, 90)]
