@@ -159,7 +159,7 @@ def test_reading_and_changing_tiles(write):
     assert (lava.column, lava.row, lava.kind, lava.properties) == (1, 0, "lava", {"hurts": 3})
     assert tiles.tile_at((-1, 5)) is None
     assert [tile.gid for tile in tiles.tiles((30, 0, 20, 20))] == [1, 3]
-    assert sorted(tiles.rects()) == [(0, 0, 60, 20), (0, 20, 40, 20), (20, 40, 20, 20)]
+    assert sorted(map(tuple, tiles.rects())) == [(0, 0, 60, 20), (0, 20, 40, 20), (20, 40, 20, 20)]
     tiles[2, 1], tiles[1, 0] = 3, 0
     assert tiles.rects() == [(0, 0, 60, 40)]
     assert TileMap(name).tile_layer("L")[1, 0] == 2
