@@ -148,7 +148,9 @@ def test_from_lua_under_a_parallax_node(lua):
     lua("""
         local camera, hero, parallax = lunarcade.Camera:create(), cc.Node:create(), cc.ParallaxNode:create()
         far = cc.Node:create()
-        parallax:addChild(far, 0, cc.p(0.5, 1), cc.p(7, 0))
+        local inner = cc.ParallaxNode:create()
+        parallax:addChild(inner, 0, cc.p(0.5, 1), cc.p(7, 0))
+        inner:addChild(far, 0, cc.p(2, 1), cc.p(0, 0))
         scene:addChild(camera); camera:addChild(hero); camera:addChild(parallax)
         camera:follow(hero)
         function ask()
@@ -159,7 +161,7 @@ def test_from_lua_under_a_parallax_node(lua):
     """)  # fmt: skip
     for _ in range(3):
         lua.tick()
-    assert lua("print(told)") == lua("print(ask())") == "27 27 -40"
+    assert lua("print(told)") == lua("print(ask())") == "54 54 -40"
 
 
 def test_a_camera_in_a_scene_that_has_yet_to_run_looks_ahead():
@@ -167,3 +169,19 @@ def test_a_camera_in_a_scene_that_has_yet_to_run_looks_ahead():
     camera.follow(hero := camera.add_child(Node()))
     hero.position = 700, 300
     assert camera.center == (700, 300)
+
+
+@pytest.mark.parametrize("added_later", [False, True])
+def test_a_camera_follows_a_target_in_another_camera(director, added_later):
+    scene, outer, inner, told = Scene(), Camera(), Camera(), []
+    scene.add_child(outer)
+    director.run_with_scene(scene)
+    if added_later:
+        director.tick(0)
+    inner.follow(hero := outer.add_child(inner).add_child(Node()), lag=0.5)
+    outer.follow(hero)
+    scene.schedule(lambda dt: (setattr(hero, "x", hero.x + 40), told.append(hero.to_world((0, 0)))))
+    for _ in range(4):
+        director.tick(0.1)
+    assert told[-1] == pytest.approx(hero.to_world((0, 0)))
+    assert told[-1] == pytest.approx((480, 270), abs=1)

@@ -2,6 +2,7 @@
 
 import math
 import weakref
+from itertools import takewhile
 
 from lunarcade.core.attachments import LateRank, late_seconds_ahead
 from lunarcade.core.context import current_director, design_size
@@ -145,12 +146,16 @@ class Camera(Node):
         target = self._camera_target() if self._camera_target else None
         if target is None or target.parent is None:
             return None
+        between = list(takewhile(lambda node: node is not self, target.parent._lineage()))
+        if between and between[-1].parent is None:
+            return None
         point = target.position
-        for node in target.parent._lineage():
-            if node is self:
-                return point + self._camera_manner[2] if math.isfinite(sum(point)) else None
-            point = node._affine_to_parent().apply(point)
-        return None
+        for node in between:
+            step = (
+                node._affine_ahead(None) if isinstance(node, Camera) else node._affine_to_parent()
+            )
+            point = step.apply(point)
+        return point + self._camera_manner[2] if math.isfinite(sum(point)) else None
 
     def _camera_linear(self) -> Affine:
         return Affine(*self._affine_to_parent()[:4])

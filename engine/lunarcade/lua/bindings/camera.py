@@ -28,7 +28,7 @@ class ParallaxNode(Node):
         super().remove_child(child, cleanup)
 
     def _take_late_step(self, dt: float) -> None:
-        place = sum((node.position for node in self._lineage()), Vec2(0, 0))
+        place = self._place_ahead()
         if place != self.seen_at:
             self.seen_at = place
             for child in self.ratios:
@@ -41,23 +41,25 @@ class ParallaxNode(Node):
         ratio, offset = self.ratios[child]
         return offset + Vec2(place.x * (ratio.x - 1), place.y * (ratio.y - 1))
 
+    def _place_ahead(self) -> Vec2:
+        return sum(map(_position_ahead, self._lineage()), Vec2(0, 0))
+
+    def _child_ahead(self, child: Node) -> Vec2:
+        if child not in self.ratios or late_seconds_ahead(self) is None:
+            return child.position
+        place = self._place_ahead()
+        return child.position if place == self.seen_at else self._position_of(child, place)
+
     def _affine_ahead(self, child: Node | None) -> Affine:
-        own = self._affine_to_parent()
-        if child is None or child not in self.ratios or late_seconds_ahead(self) is None:
-            return own
-        place = sum((_position_ahead(node) for node in self._lineage()), Vec2(0, 0))
-        if place == self.seen_at:
-            return own
-        x, y = self._position_of(child, place) - child.position
-        return Affine(tx=x, ty=y).then(own)
+        x, y = (0, 0) if child is None else self._child_ahead(child) - child.position
+        return Affine(tx=x, ty=y).then(self._affine_to_parent())
 
 
 def _position_ahead(node: Node) -> Vec2:
     if isinstance(node, Camera | Parallax):
         return node._position_ahead()
-    if isinstance(above := node.parent, ParallaxNode) and node in above.ratios:
-        return above._position_of(node, sum(map(_position_ahead, above._lineage()), Vec2(0, 0)))
-    return node.position
+    above = node.parent
+    return above._child_ahead(node) if isinstance(above, ParallaxNode) else node.position
 
 
 class Manner(TypedDict, total=False):
