@@ -22,7 +22,7 @@ log = logging.getLogger("lunarcade")
 #: Where /dev/stdout and its like are, which may lead to a file that the shell has opened.
 _STREAMS = Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")
 _ASSET_FOLDERS = "assets", "res", "mods"
-_MARK = "Lunarcade"
+_MARK = b"luNA"  # the name of a private PNG chunk, which an editor may not copy
 
 
 class Kind(NamedTuple):
@@ -137,7 +137,7 @@ def write_screenshot(path: Path, picture: PIL.Image.Image) -> None:
     from PIL.PngImagePlugin import PngInfo
 
     notes = PngInfo()
-    notes.add_text(_MARK, _pixel_sum(picture))
+    notes.add(_MARK, _pixel_sum(picture))
     try:
         with create(path, SCREENSHOT) as file:
             picture.save(file, "PNG", pnginfo=notes)
@@ -145,14 +145,15 @@ def write_screenshot(path: Path, picture: PIL.Image.Image) -> None:
         raise _cannot_write(path, error) from None
 
 
-def _pixel_sum(picture: PIL.Image.Image) -> str:
-    return f"{zlib.crc32(picture.tobytes()):08x}"
+def _pixel_sum(picture: PIL.Image.Image) -> bytes:
+    return zlib.crc32(picture.tobytes()).to_bytes(4)
 
 
 def _is_screenshot(path: Path) -> bool:
     try:
         with PIL.Image.open(path, formats=["PNG"]) as picture:
-            return _MARK in picture.info and picture.info[_MARK] == _pixel_sum(picture)
+            mark = dict(chunk[:2] for chunk in getattr(picture, "private_chunks", ())).get(_MARK)
+            return mark is not None and mark == _pixel_sum(picture)
     except (OSError, ValueError, SyntaxError, PIL.Image.DecompressionBombError):
         return False
 
