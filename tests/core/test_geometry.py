@@ -56,8 +56,8 @@ def test_an_operation_is_right(code):
 @pytest.mark.parametrize(
     "code",
     """v + 1; 1 + v; v + (1, 2, 3); (1, 2, 3) + v; v - (1,); v * 'a'; v * 'ab'; v * None; v + r
-    v + np.ones((2, 2)); v * ([1], [2]); v + {1, 2}; v.dot((1, 2, 3)); s + c; s < s; (1, 1) <= s
-    r + r; r * 2; 2 * r; r + v; (1,) + r; r < r; 5 in r; r.contains((1, 2, 3)); r.intersects(v)
+    v + np.ones((2, 2)); v * ([1], [2]); v + {1, 2}; v.dot((1, 2, 3)); s + c
+    r + r; r * 2; 2 * r; r + v; (1,) + r; 5 in r; r.contains((1, 2, 3)); r.intersects(v)
     c * c; c + v; (1,) + c""".replace("\n", ";").split(";"),
 )
 def test_what_has_no_meaning_is_refused(code):

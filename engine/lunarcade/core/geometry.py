@@ -108,17 +108,6 @@ class _PartByPart:
         return _new(type(self), map(math.ceil, self))
 
 
-class _Unordered:
-    """A tuple's order would pass for "fits inside", and looks only at the first difference."""
-
-    __slots__ = ()
-
-    def __lt__(self, other: object) -> NoReturn:
-        raise TypeError(f"a {type(self).__name__} has no order; compare its parts, or sort by key")
-
-    __le__ = __gt__ = __ge__ = __lt__
-
-
 class _Vec2(NamedTuple):
     x: float
     y: float
@@ -205,7 +194,7 @@ class _Size(NamedTuple):
     height: float
 
 
-class Size(_PartByPart, _Unordered, _Size):  # type: ignore[misc]
+class Size(_PartByPart, _Size):  # type: ignore[misc]
     """A width and a height, with the operators of a Vec2."""
 
     __slots__ = ()
@@ -235,7 +224,7 @@ def _is_rect(shape: Any) -> bool:
 _POINT_OR_RECT = "a point, as (x, y), or a rectangle, as (x, y, width, height)"
 
 
-class Rect(_Unordered, _Rect):
+class Rect(_Rect):
     """An axis-aligned rectangle, from its bottom-left corner. Its edges count as inside.
 
     A negative width or height reaches left or down from (x, y), as a drag may.
