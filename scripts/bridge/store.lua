@@ -19,7 +19,6 @@ if has_ffi then
 
   ---Each row's flags and standing. Only LuaJIT has them, and it can also read any column as cheaply.
   store.flags = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.flags))
-  store.standing = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.standing))
 
   ---@param column integer
   ---@return Reader, Writer
@@ -34,7 +33,7 @@ if has_ffi then
     return read, write
   end
 
-  store.flush = require("lunarcade.bridge.journal").flush
+  function store.flush() end
   function store.pull() end
   return store
 end

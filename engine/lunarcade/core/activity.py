@@ -6,7 +6,7 @@ They run only while the node does, and end at its cleanup.
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from lunarcade.core import events, table
+from lunarcade.core import events
 from lunarcade.core.attachments import Attachment
 from lunarcade.core.errors import Faults
 from lunarcade.core.listeners import Listener
@@ -29,6 +29,8 @@ class Activity(Row):
     _stage_root: "Node"  # the top of the tree, likewise
     #: False while the node has had no hook and none of what follows, so that its life is no work.
     _ever_active: bool
+    #: False while no code of the game's can run as the node enters or exits.
+    _has_hooks: bool
     _manually_paused: bool
     # Class-level defaults keep the many nodes that use none of this small and quick to make.
     _own_update_timer: Timer | None = None
@@ -124,10 +126,11 @@ class Activity(Row):
         return listener
 
     def _end_idleness(self) -> None:
-        """To be called whenever the node is given a hook or something to run."""
-        if not self._ever_active:
-            self._ever_active = True
-            self._note_standing(table.ATTENDED, True)
+        """To be called whenever the node is given something to run."""
+        self._ever_active = True
+
+    def _gain_hook(self) -> None:
+        self._ever_active = self._has_hooks = True
 
     def _choose_own_update(
         self, callback: Callable[[float], object] | None, priority: int = 0, stamp: int = -1
@@ -146,7 +149,7 @@ class Activity(Row):
 
     def _take_attachment(self, attachment: Attachment) -> None:
         self._own_attachments += (attachment,)
-        self._end_idleness()
+        self._gain_hook()
         if self._stage_director is not None:
             self._start_attachment(attachment, self._stage_director)
 

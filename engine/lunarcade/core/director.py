@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
-from lunarcade.core import lifecycle
+from lunarcade.core import family, lifecycle
 from lunarcade.core.accounts import current_account
 from lunarcade.core.attachments import LateStep
 from lunarcade.core.context import current_director
@@ -62,7 +62,6 @@ class Director:
         self._wall_clock: Callable[[], float] | None = None  # given by whoever opens a window
         self._before_python: Callable[[], object] | None = None  # likewise
         self._witness: Witness | None = None
-        self._unsorted_nodes: list[Node] = []
         self._paused = self._animation_stopped = self._zero_next_dt = False
         self._ticking = False
         self._end_asked = self._restart_asked = self._awaiting_scene = False
@@ -328,8 +327,7 @@ class Director:
     def _present(self, draw: Callable[[], object] | None) -> None:
         self._resizes.catch_up()
         self._late_step.run(self._game_seconds, self._faults)
-        while self._unsorted_nodes:
-            self._unsorted_nodes.pop()._sort_children()
+        family.sort_running()
         if draw is not None:
             self._faults.call(draw)
         if self.running_scene is not None:
@@ -365,7 +363,6 @@ class Director:
         self._switcher.tear_down()
         self._swap_notification_node(None, self._faults)
         self.input._forget_listeners()
-        self._unsorted_nodes.clear()
 
     def _swap_notification_node(self, node: Node | None, faults: Faults) -> None:
         old, self._notification_node = self._notification_node, node

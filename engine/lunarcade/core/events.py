@@ -33,10 +33,10 @@ def register(listener: Listener, node: "Node | None") -> None:
 def draw_order(node: "Node") -> tuple[Any, ...]:
     """Return a key that grows with how late a running node is drawn."""
     # A node is drawn after its children below z 0 and before all the others.
-    path = [(0.0, -1)]
-    path.extend((step._local_z, step._arrival_stamp) for step in node._lineage())
+    path = [(0.0, -1.0)]
+    path.extend(step._read_pair(table.ORDER) for step in node._lineage())
     path[-1] = (node._stage_root._stage_rank, 0)
-    return node._global_z, path[::-1]
+    return node._read_pair(table.MARKS)[0], path[::-1]
 
 
 def _draw_rank(listener: Listener) -> tuple[Any, ...]:
@@ -49,7 +49,7 @@ class EventDispatcher:
 
     def __init__(self) -> None:
         self._channels: dict[Channel, dict[Listener, None]] = {}
-        self._orders: dict[Channel, tuple[int, list[Listener]]] = {}
+        self._orders: dict[Channel, tuple[object, list[Listener]]] = {}
         self._newest_heard = math.inf
         self._enabled = True  # while it is not, no listener hears anything
 
@@ -99,14 +99,14 @@ class EventDispatcher:
         if not listeners:
             return []
         revision, order = self._orders.get(channel, (None, []))
-        if revision != table.tree_revision:
+        if revision != table.order_revision():
             fixed = [listener for listener in listeners if listener._node is None]
             fixed.sort(key=lambda listener: (listener._priority, listener._stamp))
             bound = [listener for listener in listeners if listener._node is not None]
             bound.sort(key=_draw_rank, reverse=True)
             early = sum(listener._priority < 0 for listener in fixed)
             order = fixed[:early] + bound + fixed[early:]
-            self._orders[channel] = table.tree_revision, order
+            self._orders[channel] = table.order_revision(), order
         return order
 
     def _set_priority(self, listener: Listener, priority: int) -> None:

@@ -2,7 +2,7 @@
 
 Enter, enter-finish, exit-start and exit go to children first; cleanup goes to parents first.
 Every walk follows a snapshot, and skips the nodes that a hook has taken out of the tree.
-An idle node, which has never had a hook or anything to run, only has its state set.
+A leaf that has no hook needs none of that care, and takes a shorter way.
 """
 
 from collections.abc import Callable, Iterator
@@ -25,6 +25,9 @@ HOOKS = (
 #: The last hook that a node has had. They are not an enum, whose members are slow to look up.
 OUT, ENTERED, SHOWN, LEAVING = range(4)
 
+_running = table.state_cells[table.RUNNING]
+_NO_FAULTS = Faults()  # only tasks and attachments can raise as they end
+
 #: The nodes whose removal is under way, by the stamp of their adoption.
 _departing: dict[int, "Node"] = {}
 
@@ -43,7 +46,7 @@ class EmptyHook:
 
     def __set__(self, node: "Node", hook: object) -> None:
         vars(node)[self.__name__] = hook
-        node._end_idleness()
+        node._gain_hook()
 
     def __delete__(self, node: "Node") -> None:
         vars(node).pop(self.__name__, None)
@@ -59,7 +62,7 @@ def parents_first(root: "Node") -> list["Node"]:
         node = waiting.pop()
         nodes.append(node)
         if node._tree_children:
-            waiting.extend(reversed(node._tree_children.values()))
+            waiting.extend(reversed(list(node._ordered_children())))
     return nodes
 
 
@@ -69,7 +72,7 @@ def _children_first(root: "Node") -> list["Node"]:
         node = waiting.pop()
         nodes.append(node)
         if node._tree_children:
-            waiting.extend(node._tree_children.values())
+            waiting.extend(node._ordered_children())
     nodes.reverse()
     return nodes
 
@@ -101,32 +104,43 @@ def _remaining(root: "Node", nodes: list["Node"]) -> Iterator["Node"]:
 
 
 def _fire(node: "Node", hook: str, faults: Faults) -> None:
+    if not node._has_hooks:
+        return
     faults.call(getattr(node, hook))
     link = node._script_link
     if link is not None and link.on_hook is not None:
         faults.call(link.on_hook, hook)
 
 
-def join_idly(child: "Node", parent: "Node") -> bool:
-    """If a running node's new child is an idle leaf, take it through entering and return True."""
-    if child._ever_active or child._tree_children or child._life_phase != OUT:
+def join_quietly(child: "Node", parent: "Node") -> bool:
+    """If a running node's new child is a leaf with no hook, have it enter, and return True."""
+    if child._has_hooks or child._tree_children or child._life_phase != OUT:
         return False
-    child._stage_director, child._stage_root = parent._stage_director, parent._stage_root
-    child._manually_paused = False
+    _begin_running(child, cast("Director", parent._stage_director), parent._stage_root)
     child._finishes_newcomers = shown = parent._finishes_newcomers
     child._life_phase = SHOWN if shown else ENTERED
     return True
 
 
-def leave_idly(child: "Node", cleanup: bool) -> bool:
-    """If a node is an idle leaf, take it through exit and perhaps cleanup, and return True."""
-    if child._ever_active or child._tree_children:
+def leave_quietly(child: "Node", cleanup: bool) -> bool:
+    """If a node is a leaf with no hook, have it exit and perhaps clean it up, and return True."""
+    if child._has_hooks or child._tree_children or child._own_tasks:
         return False
+    if cleanup and not child._cleaned_up:
+        child._cleaned_up = True
+        if child._ever_active:
+            child._end_activity(_NO_FAULTS)
     child._go_off_stage()
     child._life_phase = OUT
-    if cleanup:
-        child._cleaned_up = True
     return True
+
+
+def _begin_running(node: "Node", director: "Director", root: "Node") -> None:
+    if node._ever_active:
+        node._go_on_stage(director, root)
+    else:
+        node._stage_director, node._stage_root, node._manually_paused = director, root, False
+        _running[node._table_row] = 1
 
 
 def enter(root: "Node", director: "Director", faults: Faults) -> None:
@@ -141,12 +155,8 @@ def enter(root: "Node", director: "Director", faults: Faults) -> None:
                 return
             if node._life_phase == OUT:
                 node._life_phase = ENTERED
-                if node._ever_active or node._children_unsorted:
-                    node._go_on_stage(director, top)
-                    _fire(node, "on_enter", faults)
-                else:
-                    node._stage_director, node._stage_root = director, top
-                    node._manually_paused = False
+                _begin_running(node, director, top)
+                _fire(node, "on_enter", faults)
 
 
 def finish_entering(root: "Node", faults: Faults) -> None:
@@ -156,8 +166,7 @@ def finish_entering(root: "Node", faults: Faults) -> None:
     for node in _remaining(root, nodes):
         if node._life_phase == ENTERED:
             node._life_phase = SHOWN
-            if node._ever_active:
-                _fire(node, "on_enter_transition_did_finish", faults)
+            _fire(node, "on_enter_transition_did_finish", faults)
 
 
 def start_exiting(root: "Node", faults: Faults) -> None:
@@ -168,8 +177,7 @@ def start_exiting(root: "Node", faults: Faults) -> None:
 def _start_exiting(node: "Node", faults: Faults) -> None:
     if OUT < node._life_phase < LEAVING:
         node._life_phase = LEAVING
-        if node._ever_active:
-            _fire(node, "on_exit_transition_did_start", faults)
+        _fire(node, "on_exit_transition_did_start", faults)
 
 
 def exit_(root: "Node", faults: Faults) -> None:
@@ -182,8 +190,7 @@ def exit_(root: "Node", faults: Faults) -> None:
             _start_exiting(node, faults)  # for one that was added since the others had theirs
         if node._life_phase == LEAVING and node._stage_director is None:
             node._life_phase = OUT
-            if node._ever_active:
-                _fire(node, "on_exit", faults)
+            _fire(node, "on_exit", faults)
 
 
 def clean_up(root: "Node", faults: Faults) -> None:

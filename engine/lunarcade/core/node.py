@@ -1,11 +1,13 @@
 """The scene tree: parents, children, draw order, coordinate spaces and the hooks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from operator import attrgetter
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
-from lunarcade.core import lifecycle, presets, table
+import numpy as np
+
+from lunarcade.core import family, lifecycle, presets, table
 from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.activity import Activity
 from lunarcade.core.attachments import LateRank
@@ -24,8 +26,20 @@ N = TypeVar("N", bound="Node")
 T = TypeVar("T")
 
 _hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
-_parenting_of = attrgetter("add_child", "remove_child", "_check_adoption")
-_sibling_order = attrgetter("_local_z", "_arrival_stamp")
+_staging_of = attrgetter("_go_on_stage", "_go_off_stage", "_end_activity", "_late_rank")
+_order, _marks = table.cells[table.ORDER], table.cells[table.MARKS]
+_running, _unsorted, _relinked, _ = table.state_cells
+
+#: A class that overrides one of these has the trait, and Lua then leaves the call to Python.
+_OVERRIDES = {
+    table.OWN_SIZE: ("content_size", "bounding_box", "anchor_in_points"),
+    table.OWN_CHILDREN: ("children", "child_by_name", "child_by_tag", "parent", "_listed_children"),
+    table.OWN_SPACE: ("to_world", "to_local", "_affine_ahead", "_affine_to_parent"),
+    table.OWN_STATE: (
+        "name", "tag", "z_order", "global_z_order", "is_running", "skew", "rotation_skew",
+        "ignore_anchor", "cascade_color", "cascade_opacity",
+    ),
+}  # fmt: skip
 
 
 class _Lookup(Generic[T]):
@@ -44,25 +58,18 @@ class Node(Activity):
     Override the `on_*` hooks as needed. None of them needs a `super()` call.
     """
 
-    name = ""
-    tag = -1
-
     # Subclasses are written by games, so private names here are ones that a game would not pick.
     _tree_parent: "Node | None"
-    _tree_children: dict[int, "Node"] | None  # by row, in the order of hooks
-    _children_unsorted = False
+    _tree_children: dict[int, "Node"] | None  # by row; _ordered_children has them in order
     _is_part = False  # of its parent, as a button's title is; see _adopt_as_part
     _late_rank: LateRank | None = None  # if set, _take_late_step is called, as on an attachment
     _is_world_space = False  # whether bodies below it are simulated in its space, as in a camera
-    _local_z: float
-    _global_z: float = 0
-    _arrival_stamp: int  # orders siblings of one z
     _birth_stamp: int
     _life_phase: int
     _finishes_newcomers: bool
     _cleaned_up: bool
-    _starts_idle = True  # on a class of the engine's own that has no hook
-    _minds_children = False  # whether the class may have its own way to adopt or remove one
+    _class_traits = 0
+    _class_is_quiet = True  # whether it is the engine's own, and does nothing as it enters or exits
     _is_a_games = False  # whether the class is a game's own
     _held_as_root_by: "Director | None" = None
     _stage_rank: float = 0  # on a root: how far in front of other roots it is
@@ -76,31 +83,24 @@ class Node(Activity):
         # Here and not in __init__, so that a subclass may set properties before super().__init__().
         self = super().__new__(cls)
         self._table_row = -1
-        self._occupy_table_row(table.allocate())
-        if not cls._starts_idle or _hooks_of(cls) != _NO_HOOKS:
-            self._end_idleness()
-            self._note_standing(table.MINDING, cls._minds_children)
+        row = self._table_row = table.allocate()
+        # CPython reads an attribute several times as fast if its class has none of that name.
+        self._table_cell, self._birth_stamp, self._life_phase = 2 * row, next_stamp(), lifecycle.OUT
+        self._tree_parent = self._tree_children = self._stage_director = self._script_link = None
+        self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
+        self._ever_active = self._has_hooks = not cls._class_is_quiet or _hooks_of(cls) != _NO_HOOKS
+        table.trait_cells[row] = cls._class_traits
         if (account := current_account.get()) is not None:
             self._mod_account, self._node_receipt = account, account.charge("nodes", 1)
         if cls._is_a_games:
             presets.begin(self, Node)
         return self
 
-    def _occupy_table_row(self, row: int) -> None:
-        """Become an idle node in a row that is in its default state."""
-        # CPython reads an attribute several times as fast if its class has none of that name.
-        self._table_row, self._table_cell = row, 2 * row
-        self._tree_parent = self._tree_children = self._stage_director = self._script_link = None
-        self._local_z = self._arrival_stamp = 0
-        self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
-        self._life_phase, self._ever_active = lifecycle.OUT, False
-        self._birth_stamp = next_stamp()
-
     def __init_subclass__(cls) -> None:
         # A game's own class may gain hooks and other methods at any time.
         cls._is_a_games = not presets.is_the_engines(cls)
-        cls._minds_children = cls._is_a_games or _parenting_of(cls) != _parenting_of(Node)
-        cls._starts_idle = vars(cls).get("_starts_idle", False) and not cls._minds_children
+        cls._class_is_quiet = not cls._is_a_games and _staging_of(cls) == _staging_of(Node)
+        cls._class_traits = sum(bit for bit, names in _OVERRIDES.items() if overrides(cls, names))
         for hook in "on_update", *lifecycle.HOOKS:
             if isinstance(method := vars(cls).get(hook), FunctionType):
                 check_callback(method, "self, dt" if hook == "on_update" else "self", hook)
@@ -163,23 +163,22 @@ class Node(Activity):
 
         A node below 0 is drawn behind its parent.
         """
-        return self._local_z
+        return _whole_if_it_is(_order[self._table_cell])
 
     @z_order.setter
     def z_order(self, z: float) -> None:
-        if z != self._local_z:
+        if z != _order[self._table_cell]:
             self._reorder_at_z(z)
 
     @property
     def global_z_order(self) -> float:
         """Overrides the tree's order for this node alone: lower is drawn first."""
-        return self._global_z
+        return _whole_if_it_is(_marks[self._table_cell])
 
     @global_z_order.setter
     def global_z_order(self, z: float) -> None:
-        self._global_z = _checked_z(z)
-        self._note_standing(table.LIFTED, z != 0)
-        table.tree_revision += 1
+        _marks[self._table_cell] = _checked_z(z)
+        table.counter_cells[table.LAST_STAMP] += 1
 
     def add_child(
         self, child: N, z_order: float | None = None, *, name: str | None = None,
@@ -188,27 +187,20 @@ class Node(Activity):
         """Adopt `child` and return it. If this node is running, the child enters at once."""
         self._check_adoption(child)
         if z_order is not None:
-            child._store_local_z(z_order)
+            _order[child._table_cell] = _checked_z(z_order)
         if name is not None:
             child.name = name
         if tag is not None:
             child.tag = tag
         if (children := self._tree_children) is None:
             children = self._tree_children = {}
-            self._note_standing(table.BRANCH, True)
-        elif children and next(reversed(children.values()))._local_z > child._local_z:
-            self._sort_later()
-        children[row := child._table_row] = child
-        child._tree_parent = self
-        child._arrival_stamp = table.adoption_cells[row] = next_stamp()
-        table.tree_revision += 1
-        if self._minds_children:
-            child._note_standing(table.ATTENDED, True)
+        children[child._table_row], child._tree_parent = child, self
+        family.link(self._table_row, child._table_row, not child._is_part)
         if child._cleaned_up:
             lifecycle.begin_life(child)
         if child._script_link is not None:
             child._script_link.attached()
-        if self._stage_director is not None and not lifecycle.join_idly(child, self):
+        if self._stage_director is not None and not lifecycle.join_quietly(child, self):
             faults = Faults()
             lifecycle.enter(child, self._stage_director, faults)
             if self._finishes_newcomers and child._tree_parent is self:
@@ -223,7 +215,7 @@ class Node(Activity):
         """
         if child._tree_parent is not self:
             return
-        if lifecycle.leave_idly(child, cleanup):
+        if lifecycle.leave_quietly(child, cleanup):
             child._leave_parent()
             return
         if lifecycle.depart(child, cleanup, faults := Faults()):
@@ -286,22 +278,35 @@ class Node(Activity):
         """Return the ancestors whose look reaches this node, from the top, and the node."""
         chain = [self]
         while (parent := chain[-1]._tree_parent) is not None:
-            takes_look = table.standing_cells[chain[-1]._table_row] & table.TAKES_LOOK
+            takes_look = table.trait_cells[chain[-1]._table_row] & table.TAKES_LOOK
             if not (takes_look or table.flag_cells[parent._table_row] & flag):
                 break
             chain.append(parent)
         return chain[::-1]
 
+    def _ordered_children(self) -> Collection["Node"]:
+        """Return the children and the parts, in the order of hooks."""
+        if not (children := self._tree_children):
+            return ()
+        if _relinked[row := self._table_row]:
+            _relinked[row] = 0
+            children = self._tree_children = {at: children[at] for at in family.children_of(row)}
+        return children.values()
+
     def _each_tree_child(self) -> Iterator["Node"]:
-        return iter(self._tree_children.values() if self._tree_children else ())
+        return iter(self._ordered_children())
 
     def _listed_children(self) -> Iterator["Node"]:
-        return (child for child in self._each_tree_child() if not child._is_part)
+        return (child for child in self._ordered_children() if not child._is_part)
+
+    def _count_children(self) -> int:
+        return table.link_cells[table.CHILD_COUNT][self._table_row]  # type: ignore[no-any-return]
 
     def _adopt_as_part(self, part: N, z_order: float = -1) -> N:
         """Adopt a node that runs and is drawn as a child, but that is not among `children`."""
         self._check_adoption(part)
         part._is_part = True
+        part._set_trait(table.PART, True)
         return Node.add_child(self, part, z_order)
 
     def _lineage(self) -> Iterator["Node"]:
@@ -359,33 +364,19 @@ class Node(Activity):
         parent = self._tree_parent
         assert parent is not None and parent._tree_children is not None
         del parent._tree_children[self._table_row]
-        self._tree_parent, table.adoption_cells[self._table_row] = None, 0
+        self._tree_parent = None
+        family.unlink(parent._table_row, self._table_row, not self._is_part)
         if self._is_part:
             self._is_part = False
-        table.tree_revision += 1
-
-    def _store_local_z(self, z: float) -> None:
-        self._local_z = _checked_z(z)
-        self._note_standing(table.BEHIND, z < 0)
+            self._set_trait(table.PART, False)
 
     def _reorder_at_z(self, z: float) -> None:
-        self._store_local_z(z)
-        if self._tree_parent is not None:
-            self._arrival_stamp = next_stamp()
-            self._tree_parent._sort_later()
-            table.tree_revision += 1
-
-    def _sort_later(self) -> None:
-        if not self._children_unsorted:
-            self._children_unsorted = True
-            if self._stage_director is not None:
-                self._stage_director._unsorted_nodes.append(self)
+        family.reorder(self._table_row, _checked_z(z))
 
     def _sort_children(self) -> None:
-        if self._children_unsorted:
-            self._children_unsorted = False
-            ordered = sorted(self._each_tree_child(), key=_sibling_order)
-            self._tree_children = {child._table_row: child for child in ordered}
+        if _unsorted[self._table_row]:
+            _unsorted[self._table_row] = 0
+            family.sort(np.fromiter(self._tree_children or (), np.intp))
 
     def _is_only_a_root(self) -> bool:
         return False
@@ -404,8 +395,7 @@ class Node(Activity):
             # Ordered by birth, so that a scene updates before the nodes that it made.
             self._choose_own_update(self._call_update, stamp=self._birth_stamp)
         self._stage_director, self._stage_root, self._manually_paused = director, root, False
-        if self._children_unsorted:
-            director._unsorted_nodes.append(self)
+        _running[self._table_row] = 1
         self._sync_activity()
         if self._late_rank is not None:
             director._late_step.add(self, self)
@@ -419,6 +409,7 @@ class Node(Activity):
             for attachment in self._own_attachments:
                 self._stop_attachment(attachment, self._stage_director)
             self._stage_director, self._finishes_newcomers = None, False
+            _running[self._table_row] = 0
             del self._stage_root
             if self._ever_active:
                 self._sync_activity()
@@ -434,6 +425,17 @@ class Node(Activity):
 
 
 _NO_HOOKS = _hooks_of(Node)
+
+
+def overrides(kind: type, names: Collection[str]) -> bool:
+    """Whether any of some methods or properties is defined again below its first class."""
+    return any(
+        sum(hasattr(vars(base).get(name), "__get__") for base in kind.__mro__) > 1 for name in names
+    )
+
+
+def _whole_if_it_is(number: float) -> float:
+    return int(number) if number.is_integer() else number
 
 
 def _checked_z(z: float) -> float:

@@ -19,7 +19,9 @@ from lunarcade.core.table import (
     touched,
 )
 
-_positions = cells[POSITION]
+_positions, _scales, _rotations, _skews, _anchors, _sizes = cells[: SIZE + 1]
+_marks, _parents = cells[table.MARKS], table.link_cells[table.PARENT]
+_name_lengths = table.state_cells[table.NAME_LENGTH]
 _new_tuple = tuple.__new__  # skips a named tuple's own constructor, which is written in Python
 
 
@@ -59,17 +61,21 @@ class Row:
 
     _table_row: int
     _table_cell: int  # the index of the row's first number within a column
+    # As Python last set them. The table may not be able to hold them, or not with their type.
+    _assigned_name: Any = ""
+    _assigned_tag: Any = -1
 
-    def __del__(self, release: Any = table.release) -> None:
+    def __del__(self, release: Any = table.release, parents: Any = _parents) -> None:
         if self._table_row >= 0:  # unless the table was full
+            parents[self._table_row] = -1
             release(self._table_row)
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:
         raise TypeError("a node cannot be copied or pickled; make a new one")
 
-    def _note_standing(self, bit: int, on: bool) -> None:
-        others = table.standing_cells[self._table_row] & ~bit
-        table.standing_cells[self._table_row] = others | bit if on else others
+    def _set_trait(self, bit: int, on: bool) -> None:
+        others = table.trait_cells[self._table_row] & ~bit
+        table.trait_cells[self._table_row] = others | bit if on else others
 
     def _read_pair(self, column: int) -> tuple[float, float]:
         numbers, cell = cells[column], self._table_cell
@@ -95,6 +101,43 @@ class Row:
     cascade_opacity: bool = flag(table.CASCADE_OPACITY, "Whether the children fade with the node.")
     cascade_color: bool = flag(table.CASCADE_COLOR, "Whether the children take the node's tint.")
     _clips_to_box: bool = flag(table.CLIPS, "Whether the children show only within the node.")
+
+    @property
+    def name(self) -> str:
+        """The text by which the parent finds the node."""
+        if not (length := _name_lengths[self._table_row]):
+            return ""
+        start = table.NAME_BYTES * self._table_row
+        return (
+            self._assigned_name
+            if length == table.LONG_NAME
+            else str(table.name_cells[start : start + length], "utf-8", "surrogateescape")
+        )
+
+    @name.setter
+    def name(self, name: str) -> None:
+        length, start = table.LONG_NAME, table.NAME_BYTES * self._table_row
+        if (
+            type(name) is str
+            and name.isprintable()
+            and len(text := name.encode()) <= table.NAME_BYTES
+        ):
+            length = len(text)
+            table.name_cells[start : start + length] = text
+        else:
+            self._assigned_name = name
+        _name_lengths[self._table_row] = length
+
+    @property
+    def tag(self) -> int:
+        """The number by which the parent finds the node."""
+        tag, assigned = _marks[self._table_cell + 1], self._assigned_tag
+        return assigned if tag != tag or tag == assigned else int(tag)
+
+    @tag.setter
+    def tag(self, tag: int) -> None:
+        fits = isinstance(tag, int) and abs(tag) <= 2**53
+        _marks[self._table_cell + 1], self._assigned_tag = tag if fits else math.nan, tag
 
     @property
     def position(self) -> Vec2:
@@ -212,17 +255,22 @@ class Row:
         return self._affine_to_parent().then(Affine(tx=x, ty=y))
 
     def _affine_to_parent(self) -> Affine:
-        turn_x, turn_y = map(_radians, self._read_pair(ROTATION))
-        skew_x, skew_y = map(math.tan, map(_radians, self._read_pair(SKEW)))
-        scale_x, scale_y = self._read_pair(SCALE)
-        a, b = math.cos(turn_y) * scale_x, -math.sin(turn_y) * scale_x
-        c, d = math.sin(turn_x) * scale_y, math.cos(turn_x) * scale_y
-        a, b, c, d = a + c * skew_y, b + d * skew_y, c + a * skew_x, d + b * skew_x
-        x, y = self._read_pair(POSITION)
-        pivot_x, pivot_y = self.anchor_in_points
-        if self.ignore_anchor:
+        """scripts/cc/node_space.lua takes the same steps in the same order, so both round alike."""
+        cell, other = self._table_cell, self._table_cell + 1
+        a, b, c, d = _scales[cell], 0.0, 0.0, _scales[other]
+        if _rotations[cell] or _rotations[other]:
+            turn_x, turn_y = _radians(_rotations[cell]), _radians(_rotations[other])
+            a, b = math.cos(turn_y) * a, -math.sin(turn_y) * a
+            c, d = math.sin(turn_x) * d, math.cos(turn_x) * d
+        if _skews[cell] or _skews[other]:
+            skew_x, skew_y = math.tan(_radians(_skews[cell])), math.tan(_radians(_skews[other]))
+            a, b, c, d = a + c * skew_y, b + d * skew_y, c + a * skew_x, d + b * skew_x
+        x, y = _positions[cell], _positions[other]
+        pivot_x, pivot_y = _anchors[cell] * _sizes[cell], _anchors[other] * _sizes[other]
+        if table.flag_cells[self._table_row] & table.IGNORE_ANCHOR:
             x, y = x + pivot_x, y + pivot_y
-        return Affine(a, b, c, d, x - a * pivot_x - c * pivot_y, y - b * pivot_x - d * pivot_y)
+        x, y = x - a * pivot_x - c * pivot_y, y - b * pivot_x - d * pivot_y
+        return _new_tuple(Affine, (a, b, c, d, x, y))
 
 
 def _radians(degrees: float) -> float:

@@ -35,7 +35,7 @@ class ScriptLink:
         self.waits_with: object | None = None  # holds a scene until it is pushed
         self.keeps: dict[ScriptLink, None] | None = None  # the scenes that wait with this one
         self.made_by_script = False
-        self.on_hook: Callable[[str], object] | None = None  # if the node is `_ever_active`
+        self.on_hook: Callable[[str], object] | None = None  # if the node `_has_hooks`
         self.on_free: tuple[Callable[[ScriptLink, str], object], ...] = ()
 
     @property

@@ -18,7 +18,7 @@ from lunarcade.core.errors import NodeError
 
 MAX_NODES: Final = 1_000_000
 
-# Columns that Lua writes. Each holds two numbers per row; COLOR to VISIBLE use only the first.
+# Each of these columns holds two numbers per row; COLOR to VISIBLE use only the first.
 POSITION: Final = 0
 SCALE: Final = 1
 ROTATION: Final = 2  # degrees clockwise: of the y axis, then of the x axis
@@ -28,12 +28,12 @@ SIZE: Final = 5
 COLOR: Final = 6  # 0xRRGGBB
 OPACITY: Final = 7  # 0 to 1
 VISIBLE: Final = 8  # 0 or 1
-
-# Columns that only Python writes.
 FADE_ORIGINS: Final = 9  # the opacities at which the last FadeOut and the last FadeIn began
-PAIR_COLUMNS: Final = 10
-FLAGS: Final = 10
-IMAGE: Final = 11  # the id of the image that fills the node, 0, MANY_QUADS or FOREIGN
+ORDER: Final = 10  # z, then a stamp of arrival that orders siblings of one z
+MARKS: Final = 11  # global z, then the tag, which is NaN if only Python can hold it
+PAIR_COLUMNS: Final = 12
+FLAGS: Final = 12
+IMAGE: Final = 13  # the id of the image that fills the node, 0, MANY_QUADS or FOREIGN
 
 IGNORE_ANCHOR: Final = 1
 CASCADE_OPACITY: Final = 2
@@ -44,14 +44,36 @@ ADDITIVE: Final = 32
 OWN_BLEND: Final = 64  # neither normal nor additive, so it needs a draw call of its own
 CLIPS: Final = 128
 
-# The bits of `standing`, which lets a tree be numbered without a visit to each node.
-BRANCH: Final = 1  # has, or has had, children
-BEHIND: Final = 2  # its z is below 0
-LIFTED: Final = 4  # has a global z
-# These two tell Lua which changes to the tree it may not put off.
-MINDING: Final = 8  # its class may have its own way to adopt or remove a child
-ATTENDED: Final = 16  # is not idle, or has been the child of a MINDING node
-TAKES_LOOK: Final = 32  # has its parent's colour and opacity, even if they do not cascade
+# The bits of `traits`.
+PART: Final = 1  # of its parent, as a button's title is, so not among the children
+TAKES_LOOK: Final = 2  # takes its parent's colour and opacity, whether those cascade or not
+PLAIN_SPRITE: Final = 4  # its image, size and flips are all that it has to be told
+# With each of these, the class has its own way of doing something, so Lua must ask Python.
+OWN_SIZE: Final = 8
+OWN_CHILDREN: Final = 16
+OWN_SPACE: Final = 32
+OWN_STATE: Final = 64  # its name, tag, z orders or flags
+
+# The lines of `links`. Each of the first four is a row, or NO_ROW. Children are a linked list.
+PARENT: Final = 0
+FIRST_CHILD: Final = 1
+NEXT_SIBLING: Final = 2
+PREVIOUS_SIBLING: Final = 3  # of the first child, the last
+CHILD_COUNT: Final = 4  # without the parts
+NO_ROW: Final = -1
+
+# The lines of `states`.
+RUNNING: Final = 0
+UNSORTED: Final = 1  # its children are not in the order of ORDER
+RELINKED: Final = 2  # its children have been sorted since Python last listed them
+NAME_LENGTH: Final = 3  # in bytes of UTF-8; LONG_NAME if only Python can hold the name
+
+NAME_BYTES: Final = 32
+LONG_NAME: Final = 255
+
+# The places in `counters`.
+LAST_STAMP: Final = 0  # of adoption or arrival. It grows with every change to any draw order
+IN_INPUT: Final = 1  # whether input is being delivered
 
 MANY_QUADS: Final = -1
 FOREIGN: Final = -2
@@ -59,7 +81,8 @@ FOREIGN: Final = -2
 _RESET_AT_ONCE = 64
 
 _NEW_ROW = np.zeros((PAIR_COLUMNS, 2))
-_NEW_ROW[SCALE] = 1
+_NEW_ROW[SCALE], _NEW_ROW[MARKS, 1] = 1, -1
+_NEW_LINKS = np.array([[NO_ROW]] * CHILD_COUNT + [[0]])
 _NEW_ROW[[COLOR, OPACITY, VISIBLE, FADE_ORIGINS], 0] = 0xFFFFFF, 1, 1, 1
 
 
@@ -73,19 +96,30 @@ numbers: Final[NDArray[np.float64]] = _reserve(PAIR_COLUMNS * MAX_NODES * 2, np.
 pairs: Final = numbers.reshape(PAIR_COLUMNS, MAX_NODES, 2)
 flags: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
 images: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
-standing: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
+traits: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
+links: Final[NDArray[np.int32]] = _reserve(5 * MAX_NODES, np.int32).reshape(5, MAX_NODES)
+states: Final[NDArray[np.uint8]] = _reserve(4 * MAX_NODES, np.uint8).reshape(4, MAX_NODES)
+names: Final[NDArray[np.uint8]] = _reserve(NAME_BYTES * MAX_NODES, np.uint8)
 #: For a node that has a parent, a stamp of when it was adopted. For any other, 0.
 adoptions: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
+#: Grows along each list of children.
+ranks: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
+counters: Final[NDArray[np.int64]] = np.zeros(2, np.int64)
 touched: Final = bytearray(IMAGE + 1)
 
 # One number at a time, a memoryview is about twice as fast as NumPy and gives plain floats.
 cells: Final[tuple[Any, ...]] = tuple(column.reshape(-1).data for column in pairs)
 flag_cells: Final[Any] = flags.data
 image_cells: Final[Any] = images.data
-standing_cells: Final[Any] = standing.data
+trait_cells: Final[Any] = traits.data
+link_cells: Final[tuple[Any, ...]] = tuple(line.data for line in links)
+state_cells: Final[tuple[Any, ...]] = tuple(line.data for line in states)
+name_cells: Final[Any] = names.data
+rank_cells: Final[Any] = ranks.data
+counter_cells: Final[Any] = counters.data
 adoption_cells: Final[Any] = adoptions.data
 
-#: Counts changes of parent or of draw order, in any tree.
+#: Counts changes of parent, in any tree.
 tree_revision = 0
 
 _revisions = [0] * len(touched)
@@ -99,20 +133,6 @@ def allocate() -> int:
     if not _ready:
         _restock()
     return _ready.pop()
-
-
-def lend(most: int) -> list[int]:
-    """Return some of the rows that `allocate` would, in its order; none if the table is full."""
-    if not _ready and rows_in_use() < MAX_NODES:
-        _restock()
-    rows = _ready[: -most - 1 : -1]
-    del _ready[-most:]
-    return rows
-
-
-def take_back(unused: list[int]) -> None:
-    """Undo `lend` for rows that are still in their default state."""
-    _ready.extend(reversed(unused))
 
 
 def _restock() -> None:
@@ -159,7 +179,8 @@ def _refuse() -> NoReturn:
 
 def _make_ready(rows: NDArray[np.intp]) -> None:
     pairs.view(np.complex128)[:, rows, 0] = _NEW_ROW.view(np.complex128)
-    flags[rows] = images[rows] = standing[rows] = adoptions[rows] = 0
+    flags[rows] = images[rows] = traits[rows] = adoptions[rows] = states[:, rows] = 0
+    links[:, rows] = _NEW_LINKS
     _ready.extend(rows[::-1].tolist())
 
 
@@ -169,6 +190,16 @@ release: Final = _spent.append
 
 def rows_in_use() -> int:
     return _rows_made - len(_ready) - len(_spent)
+
+
+def rows_made() -> int:
+    """Return a number above every row that has been used."""
+    return _rows_made
+
+
+def order_revision() -> tuple[int, int]:
+    """Return a value that changes with any parent, and with any draw order."""
+    return tree_revision, counter_cells[LAST_STAMP]
 
 
 def revisions() -> tuple[int, ...]:

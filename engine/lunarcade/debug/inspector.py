@@ -10,6 +10,7 @@ from lunarcade.debug.costs import ModsPage, RetainedPage
 from lunarcade.debug.pane import AMBER, BACK, DIM, TEXT, Button, Pane
 from lunarcade.debug.timing import Timing
 from lunarcade.debug.tree import TreePage
+from lunarcade.debug.words import own_name
 from lunarcade.drawing.slate import Slate, cells
 from lunarcade.game.game import Game
 
@@ -118,6 +119,6 @@ class Inspector:
 
     def _draw_stack(self, pane: Pane) -> None:
         stack, room = self._director.scene_stack, pane.columns - 6
-        names = (vars(scene).get("name") or type(scene).__name__ for scene in stack[-room:])
+        names = (own_name(scene) or type(scene).__name__ for scene in stack[-room:])
         text = cells(" > ".join(name[:room] if type(name) is str else "?" for name in names))
         pane.write(("stack ", DIM), (text if len(text) <= room else "…" + text[1 - room :], TEXT))

@@ -156,7 +156,7 @@ class TreePage:
         if (stamp := node._birth_stamp) not in self._keys:
             keys, age = self._earlier_keys.get(stamp, ([], 0))
             if age >= len(keys) // _CHILDREN_PER_FRAME:
-                keys, age = list(node._tree_children or ()), -1
+                keys, age = [child._table_row for child in node._ordered_children()], -1
             self._keys[stamp] = keys, age + 1
         return self._keys[stamp][0]
 

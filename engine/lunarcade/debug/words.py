@@ -10,6 +10,7 @@ from lunarcade.core.errors import ScriptError
 from lunarcade.core.node import Node
 from lunarcade.drawing.slate import cells
 from lunarcade.game.game import Game
+from lunarcade.nodes.sprite import Sprite
 
 _PROPERTIES = (
     "position", "content_size", "anchor", "scale_x", "scale_y", "rotation", "z_order", "opacity",
@@ -18,11 +19,16 @@ _PROPERTIES = (
 _MOST_FIELDS = 30
 
 
+def own_name(node: Node) -> str:
+    """Return a node's name, whatever its class has put in the property's place."""
+    return vars(node).get("name") or Node.name.fget(node)  # type: ignore[attr-defined, no-any-return]
+
+
 def name_of(node: Node) -> str:
     """Return a node's class, with its name or else its text or its image."""
     own = vars(node)
-    image = own.get("_shown_image")
-    label = own.get("name") or own.get("_label_text") or (image and image.name.rpartition("/")[2])
+    image = Sprite._shown_image.fget(node) if isinstance(node, Sprite) else None  # type: ignore[attr-defined]
+    label = own_name(node) or own.get("_label_text") or (image and image.name.rpartition("/")[2])
     kind = _ask_lua(b"class_of", node) or type(node).__name__
     return cells(kind[:100] + (f" {words_for(label)}" if label else ""))
 
@@ -81,9 +87,7 @@ def words_for(value: object, depth: int = 1) -> str:
     if isinstance(value, tuple) and len(value) <= 4 and depth:
         return f"({', '.join(words_for(item, depth - 1) for item in value)})"
     if isinstance(value, Node) and depth:
-        return f"{type(value).__name__} {words_for(vars(value).get('name', ''), 0)}".removesuffix(
-            " ''"
-        )
+        return f"{type(value).__name__} {words_for(own_name(value), 0)}".removesuffix(" ''")
     if type(value) in (list, tuple, dict, set):
         return f"<{type(value).__name__} of {len(value):,}>"  # type: ignore[arg-type]
     return f"<{type(value).__name__}>"

@@ -57,7 +57,7 @@ class Batch:
 
     def __init__(self) -> None:
         self._numbering: Numbering | None = None
-        self._tree_revision = -1
+        self._tree_revision = -1, -1
         self._revisions = (-1,) * len(table.touched)
         self._grid: PixelGrid | None = None
         self._viewers: list[Drawn] = []
@@ -70,7 +70,7 @@ class Batch:
         if (
             numbering is None
             or numbering.root is not root
-            or self._tree_revision != table.tree_revision
+            or self._tree_revision != table.order_revision()
         ):
             numbering, fresh = Numbering(root, numbering), True
         elif written and not fresh:
@@ -91,7 +91,7 @@ class Batch:
             if fresh or table.VISIBLE in written:
                 indices = self._index(numbering)
         self._numbering, self._grid = numbering, grid
-        self._revisions, self._tree_revision = revisions, table.tree_revision
+        self._revisions, self._tree_revision = revisions, table.order_revision()
         return Changes(texturing, corners, colors, indices)
 
     @property

@@ -46,11 +46,12 @@ class Numbering:
         self._families: list[Family] = []
         self._firsts: list[int] = []  # the number of each family's first child
         rows = [np.array([root._table_row], np.intp)]
-        standings, start = [table.standing.take(rows[0])], 0
-        while branches := self._branches(start, rows[-1], standings[-1]):
+        standings, start = [table.traits.take(rows[0])], 0
+        while branches := self._branches(start, rows[-1]):
             start, families = self.count, []
             for branch in branches.values():
                 branch._sort_children()
+                branch._ordered_children()
                 families.append(children := branch._tree_children or {})
                 self._firsts.append(self.count)
                 self.count += len(children)
@@ -58,11 +59,11 @@ class Numbering:
             counts = [len(family) for family in families] if len(families) > 1 else 1
             self.levels.append((slice(start, self.count), np.repeat(list(branches), counts)))
             rows.append(self._rows_of(families, known))
-            standings.append(table.standing.take(rows[-1]))
+            standings.append(table.traits.take(rows[-1]))
         self.rows: Indices = np.concatenate(rows)
         standing = np.concatenate(standings)
         #: The nodes' numbers, back to front.
-        self.draw_order = self._draw_order(standing)
+        self.draw_order = self._draw_order()
         takes_look = standing & table.TAKES_LOOK != 0
         #: For each node, whether its parent's look reaches it in any case; or None for none.
         self.takes_look: NDArray[np.bool_] | None = takes_look if takes_look.any() else None
@@ -89,19 +90,17 @@ class Numbering:
             for number, row in zip(numbers.tolist(), rows.tolist(), strict=True)
         }
 
-    def _branches(self, start: int, rows: Indices, standing: NDArray[np.uint8]) -> dict[int, Node]:
-        marked = np.flatnonzero(standing & table.BRANCH != 0)
+    def _branches(self, start: int, rows: Indices) -> dict[int, Node]:
+        marked = np.flatnonzero(table.links[table.FIRST_CHILD].take(rows) != table.NO_ROW)
         found = self._find(marked + start, rows.take(marked))
         return {number: node for number, node in found.items() if node._tree_children}
 
-    def _draw_order(self, standing: NDArray[np.uint8]) -> Indices:
-        behind = (standing & table.BEHIND).astype(bool)
+    def _draw_order(self) -> Indices:
+        behind = table.pairs[table.ORDER].take(self.rows, 0)[:, 0] < 0
         order = np.arange(self.count)
         if len(self.levels) > 1 or behind.any():
             order[self._places(behind)] = order.copy()
-        if len(lifted := np.flatnonzero(standing & table.LIFTED != 0)):
-            global_z = np.zeros(len(order))
-            global_z[lifted] = [node._global_z for node in self.nodes(lifted).values()]
+        if (global_z := table.pairs[table.MARKS].take(self.rows, 0)[:, 0]).any():
             order = order[np.argsort(global_z[order], kind="stable")]
         return order
 

@@ -21,10 +21,9 @@ from lunarcade.core.node import Node
 from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.lua import vm, wire
 from lunarcade.lua.declare import BINDINGS, ArgumentError, Binding, class_name_of
-from lunarcade.lua.journal import Journal
 from lunarcade.lua.shortcuts import SHAPES, Shortcut, shortcut_for
 
-SPILL, _READ, _WRITE, _PULL, _SETTLE, _BORROW = 0, -1, -2, -3, -4, -5
+SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
 _FAILED, _PASSED_ON, _ONE_NODE = -1, -2, -3
 _CHUNK = 200  # lupa takes time that grows with the square of a call's arguments
 #: How often Lua and Python may call each other in turn, well within Python's recursion limit.
@@ -64,8 +63,7 @@ class Bridge:
         self._entries = self._start(vm_name)
 
     def _start(self, vm_name: str) -> vm.Entries:
-        self._journal = Journal()
-        return vm.start(vm_name, self._dispatch, self._journal, self._director._witness is not None)
+        return vm.start(vm_name, self._dispatch, self._director._witness is not None)
 
     def close(self) -> None:
         self._entries = None
@@ -81,12 +79,6 @@ class Bridge:
             link.on_free += self._when_freed
             self.nodes[handle] = node
         return tag, handle, node._table_row, class_name_of(type(node))
-
-    def welcome(self, node: Node, handle: int) -> None:
-        """Take on a node that Lua has made through the journal."""
-        link = self._scripts._link(node)
-        link.made_by_script, link.on_free = True, self._when_freed
-        self._handles[link], self.nodes[handle] = handle, node
 
     def _forget(self, link: ScriptLink, reason: str) -> None:
         del self.nodes[handle := self._handles.pop(link)]
@@ -166,10 +158,6 @@ class Bridge:
                 )
             elif operation == _READ:
                 return _numbers[2 * scalars[0]], _numbers[2 * scalars[0] + 1]
-            elif operation == _BORROW:
-                return self._last_handle + 1, self._journal.lend(*scalars)
-            elif operation == _SETTLE:
-                return self._settle(*scalars)
             else:
                 return self._transfer(operation, scalars)
             if result is None:
@@ -210,10 +198,6 @@ class Bridge:
             self.kept.clear()
         self.kept.append(value)
         return class_name_of(type(value)), len(self.kept)
-
-    def _settle(self, written: int, made: int) -> None:
-        self._last_handle += made
-        self._director._faults.call(self._journal.settle, self, written, made)
 
     def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
         if operation == SPILL:

@@ -10,7 +10,6 @@ import numpy as np
 from lunarcade.assets.files import bundled
 from lunarcade.core import table
 from lunarcade.core.errors import ProjectError
-from lunarcade.lua.journal import Journal
 
 _MODULES = {"luajit": "luajit21", "lua51": "lua51"}
 _NOT_FOR_MODS = (
@@ -18,8 +17,6 @@ _NOT_FOR_MODS = (
     b"project.",
     b"reload.",
     b"cc.lacking",
-    b"cc.node_tree",
-    b"bridge.journal",
 )
 
 
@@ -50,15 +47,15 @@ def prepare(wanted: str | None) -> None:
     _compiled(_MODULES[choose_vm(wanted)])
 
 
-def start(vm: str, dispatch: Callable[..., Any], journal: Journal, repeats: bool) -> Entries:
+def start(vm: str, dispatch: Callable[..., Any], repeats: bool) -> Entries:
     """Start a game's own runtime, which is trusted with the address of the node table.
 
     If it `repeats`, its tables have the same order in every process.
     """
     touched = np.frombuffer(table.touched, np.uint8).ctypes.data
     where = b"rows", table.MAX_NODES, b"numbers", table.numbers.ctypes.data, b"touched", touched
-    bits = b"flags", table.flags.ctypes.data, b"standing", table.standing.ctypes.data
-    return _start(_MODULES[vm], dispatch, (*where, *bits, *journal.addresses, b"repeats", repeats))
+    bits = b"flags", table.flags.ctypes.data
+    return _start(_MODULES[vm], dispatch, (*where, *bits, b"repeats", repeats))
 
 
 def start_sandbox(

@@ -417,7 +417,7 @@ class _Letter(Sprite):
 
     def __init__(self) -> None:
         super().__init__()
-        self._note_standing(table.TAKES_LOOK, True)
+        self._set_trait(table.TAKES_LOOK, True)
 
     def _show(self, index: int, home: complex) -> None:
         self._shown_index, self._letter_home = index, home
@@ -435,6 +435,6 @@ class _Letter(Sprite):
         if not isinstance(label := self.parent, Label) or not self._is_part:
             return text_quads.NOTHING
         label._drawn_quads(density)
-        if self._local_z or self._global_z:
+        if self.z_order or self.global_z_order:
             return self._letter_quads._replace(ranks=None)
         return self._letter_quads

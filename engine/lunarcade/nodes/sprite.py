@@ -6,29 +6,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lunarcade.assets.arcade_textures import ArcadeTexture
-from lunarcade.assets.images import PLAIN_WHITE, Image
+from lunarcade.assets.images import PLAIN_WHITE, Image, images_by_id
 from lunarcade.assets.library import AssetName
 from lunarcade.core import table
 from lunarcade.core.geometry import BLACK, Pair
-from lunarcade.core.node import Node
+from lunarcade.core.node import Node, overrides
 from lunarcade.core.row import flag
 from lunarcade.core.scene import Layer
 from lunarcade.drawing.drawn import Drawn, Quads, load_image
 
 _anchors, _sizes = table.cells[table.ANCHOR], table.cells[table.SIZE]
+_OWN_LOOK = (
+    "image", "flip_x", "flip_y", "content_size", "_take_size_of", "_id_for_table", "_drawn_quads",
+    "_store_image_id",
+)  # fmt: skip
 
 
 class Sprite(Drawn):
     """An image, centred on its position. It stretches if `content_size` is changed."""
 
-    _starts_idle = True
-    _shown_image: Image | None = None
+    _assigned_image: Image | None = None
     _cutout_quads: NDArray[np.float64] | None = (
         None  # the quads to which the image is cut, as fractions
     )
 
     flip_x: bool = flag(table.FLIP_X, "Mirrors the image left to right, but not the children.")
     flip_y: bool = flag(table.FLIP_Y, "Mirrors the image top to bottom, but not the children.")
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._class_traits |= 0 if overrides(cls, _OWN_LOOK) else table.PLAIN_SPRITE
 
     def __init__(
         self,
@@ -47,19 +54,19 @@ class Sprite(Drawn):
     def _of(image: Image) -> "Sprite":
         """Return `Sprite(image)` in a third of the time, by doing without what subclasses need."""
         sprite = Node.__new__(Sprite)
-        sprite._shown_image, cell = image, sprite._table_cell
+        sprite._assigned_image, cell = image, sprite._table_cell
         _anchors[cell] = _anchors[cell + 1] = 0.5
         width, height = _sizes[cell], _sizes[cell + 1] = image._design_size
         table.image_cells[sprite._table_row] = image._id if width and height else 0
         return sprite
 
-    def _twin_in_row(self, row: int) -> "Sprite":
-        """Return an idle sprite of the same image, in a row to which Lua has given the rest."""
-        twin = object.__new__(Sprite)
-        twin._occupy_table_row(row)
-        twin._shown_image = self._shown_image
-        table.image_cells[row] = table.image_cells[self._table_row]
-        return twin
+    @property
+    def _shown_image(self) -> Image | None:
+        """Lua and animations write the image column of a plain sprite, and keep the image alive."""
+        image, shown = self._assigned_image, table.image_cells[self._table_row]
+        if shown > 0 and (image is None or image._id != shown):
+            image = self._assigned_image = images_by_id.get(shown, image)
+        return image
 
     @property
     def image(self) -> Image | None:
@@ -68,9 +75,9 @@ class Sprite(Drawn):
 
     @image.setter
     def image(self, image: Image | AssetName | ArcadeTexture | None) -> None:
-        shown = self._shown_image = None if image is None else load_image(image)
+        shown = self._assigned_image = None if image is None else load_image(image)
         self._take_size_of(shown)
-        self._cut_to_quads(self._cutout_quads)
+        self._write_image_column(shown)
 
     def _take_size_of(self, image: Image | None) -> None:
         cell = self._table_cell
@@ -85,7 +92,12 @@ class Sprite(Drawn):
             load_image(frame)
 
     def _cut_to_quads(self, cutout: NDArray[np.float64] | None) -> None:
-        self._cutout_quads, shown = cutout, self._shown_image
+        self._cutout_quads = cutout
+        is_plain = cutout is None and self._class_traits & table.PLAIN_SPRITE != 0
+        self._set_trait(table.PLAIN_SPRITE, is_plain)
+        self._write_image_column(self._shown_image)
+
+    def _write_image_column(self, shown: Image | None) -> None:
         self._store_image_id(0 if shown is None or 0 in shown.size else self._id_for_table(shown))
 
     def _drawn_quads(self, density: float) -> Quads:
@@ -94,6 +106,9 @@ class Sprite(Drawn):
         return Quads(
             self._cutout_quads * self.content_size, self._cutout_quads, ids, [self._shown_image]
         )
+
+
+Sprite._class_traits |= table.PLAIN_SPRITE
 
 
 class LayerColor(Layer, Drawn):

@@ -18,8 +18,6 @@ from lunarcade.nodes.sprite import Sprite
 
 
 class _Member(Sprite):
-    _starts_idle = True
-
     def _affine_to_parent(self) -> Affine:
         degrees, other = self.rotation_skew
         if degrees != other:  # the array has only the first of a rotation's two halves

@@ -52,7 +52,7 @@ class StateHash:
         director, playing = self._director, self._director._switcher.playing
         shown = *(playing.old_shown if playing else ()), *director._switcher.shown
         roots = [root for root in (*shown, director.notification_node) if root is not None]
-        if self._listed_for != (key := (table.tree_revision, list(map(id, roots)))):
+        if self._listed_for != (key := (table.order_revision(), list(map(id, roots)))):
             self._listed_for = key
             self._list(roots)
         ends = director.ended or director._end_asked
@@ -111,8 +111,8 @@ class StateHash:
         counts = np.zeros(len(nodes))
         counts[list(branches)] = list(branches.values())
         self._nodes = nodes  # keeps their rows their own
-        self._shape = np.array([counts, list(map(attrgetter("_global_z"), nodes))], float)
         self._rows = np.array(list(map(attrgetter("_table_row"), nodes)), np.intp)
+        self._shape = np.array([counts, table.pairs[table.MARKS].take(self._rows, 0)[:, 0]])
         self._sprites = [node for node in nodes if isinstance(node, Sprite)]
         others = [node for node in nodes if type(node) is not Sprite]
         self._drawings = [node for node in others if isinstance(node, DrawNode)]

@@ -142,6 +142,8 @@ class Layout(Widget):
         """Make a subclass's own parts, before any child is added."""
 
     def _tidy(self) -> None:
+        if self._flow is not Flow.NONE or self._pins:
+            self._sort_children()
         if self._untidy or any(node.content_size != size for node, size in self._plain_sizes):
             self.arrange()
 
@@ -175,9 +177,9 @@ class Layout(Widget):
     def _child_resized(self) -> None:
         self._untidy = True
 
-    def _sort_later(self) -> None:
-        self._untidy = True
-        super()._sort_later()
+    def _sort_children(self) -> None:
+        self._untidy |= table.state_cells[table.UNSORTED][self._table_row] != 0
+        super()._sort_children()
 
     def _is_backdrop(self) -> bool:
         return not any(map(is_view, self._lineage()))

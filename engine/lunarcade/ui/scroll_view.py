@@ -154,6 +154,9 @@ class ScrollView(Layout):
     def _listed_children(self) -> Any:
         return self._content._listed_children()
 
+    def _count_children(self) -> int:
+        return self._content._count_children()
+
     def arrange(self) -> None:
         self._content.arrange()
         self._untidy = False

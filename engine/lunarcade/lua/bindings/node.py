@@ -223,7 +223,7 @@ def get_children(node: Node) -> list[Node]:
 @node_api.method("getChildrenCount")
 def get_children_count(node: Node) -> int:
     """Return how many children there are."""
-    return len(node.children)
+    return node._count_children()
 
 
 @node_api.method("getChildByTag")
@@ -295,7 +295,7 @@ def cleanup(node: Node) -> None:
 @node_api.method("registerScriptHandler")
 def register_script_handler(host: LuaHost, node: Node, handler: Reference) -> None:
     """Set the one function that is told "enter", "exit", "cleanup" and the two in between."""
-    node._end_idleness()
+    node._gain_hook()
 
     def tell(hook: str) -> None:
         event = _EVENTS[hook]

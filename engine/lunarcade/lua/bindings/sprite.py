@@ -19,7 +19,7 @@ from lunarcade.lua.bindings.frames import (
 )
 from lunarcade.lua.bindings.node import layer_api, node_api
 from lunarcade.lua.convert import Color4
-from lunarcade.lua.declare import LuaClass, constants, private_api, script
+from lunarcade.lua.declare import LuaClass, constants, private_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.nodes.sprite import LayerColor, Sprite
 
@@ -50,7 +50,6 @@ sprite_api = LuaClass("cc.Sprite", node_api, Sprite)
 layer_color_api = LuaClass("cc.LayerColor", layer_api, LayerColor)
 
 constants("gl", FACTORS)
-script("cc.node_tree")
 
 _CLEAR = Color4(0, 0, 0, 0)
 

@@ -41,11 +41,7 @@ def mark_keys(source: Data) -> bytes:
 
 @private_api.function("columns")
 def columns() -> dict[str, int]:
-    names = (
-        "POSITION", "SCALE", "ROTATION", "SKEW", "ANCHOR", "SIZE", "COLOR", "OPACITY", "VISIBLE",
-        "IGNORE_ANCHOR", "BRANCH", "MINDING", "ATTENDED",
-    )  # fmt: skip
-    return {name: getattr(table, name) for name in names}
+    return {name: n for name, n in vars(table).items() if name.isupper() and type(n) is int}
 
 
 @private_api.function("tolerate")
