@@ -91,7 +91,7 @@ def test_a_screenshot_that_was_painted_on_is_kept(run, out):
     run("--screenshot", out / "a.png")
     with PIL.Image.open(out / "a.png") as picture:
         notes = PIL.PngImagePlugin.PngInfo()
-        notes.add_text("Lunarcade", picture.info["Lunarcade"])
+        notes.add(*picture.private_chunks[0])
         picture.putpixel((0, 0), (1, 2, 3))
         picture.save(out / "a.png", pnginfo=notes)
     assert run("--screenshot", out / "a.png") == 0 and set(contents(out)) == {"a.png", "a.1.png"}
