@@ -13,12 +13,13 @@ self = false -- a method need not use it
 files["scripts"] = { globals = api }
 local standard = { "print", "pcall", "xpcall", "setmetatable", "os", "math", "string", "table", "coroutine", "debug" }
 files["scripts/std"] = { globals = standard }
+files["scripts/std/files.lua"] = { globals = { "dofile", "loadfile", "package" } }
 files["scripts/std/order.lua"] = { globals = { "next", "pairs", "rawset", "tostring" } }
 files["scripts/std/file_changes.lua"] = { globals = { "io" } }
 files["scripts/project"] = {
   globals = {
     "collectgarbage",
-    "pcall", "xpcall", "coroutine", "io", "os", "dofile", "loadfile", "type", "release_print", "__G__TRACKBACK__",
+    "pcall", "xpcall", "coroutine", "io", "os", "type", "release_print", "__G__TRACKBACK__",
     "math", "string",
   },
 }

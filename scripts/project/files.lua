@@ -1,12 +1,10 @@
 -- Have Lua's own file functions start at the project's folder, and write among the player's files.
 
 local calls = require("lunarcade.bridge.calls")
-local system = require("lunarcade.std.system")
 
-local private, globals = calls.private, _G
-local find, gmatch, gsub, type = string.find, string.gmatch, string.gsub, type
+local private = calls.private
+local find, type = string.find, type
 local open, lines, input, output, remove, rename = io.open, io.lines, io.input, io.output, os.remove, os.rename
-local protect = pcall
 
 ---@param name any
 ---@return any
@@ -40,34 +38,10 @@ function os.remove(name) return remove(to_write(name)) end
 
 function os.rename(old, new) return rename(to_write(old), to_write(new)) end
 
----@param name string
----@return function
-local function load_script(name)
-  local source, file = private.readScript(name)
-  if not source then calls.fail("cannot open " .. file .. ": there is no such file in the game") end
-  return system.compile(source, file, globals)
-end
-
-function dofile(name) return load_script(name)() end
-
-function loadfile(name)
-  local ok, result = protect(load_script, name)
-  if ok then return result end
-  return nil, result
-end
-
--- A module is looked for under each pattern of package.path, in each of the search paths. That takes
--- the place of Lua's own searchers, which would look in the working directory and for C libraries.
+-- package.path comes first, with each of its patterns tried in each of the search paths. Lua's own
+-- searchers go, since they would look for C libraries.
 package.path = "./?.lua;"
 table.remove(package.loaders)
 table.remove(package.loaders)
 table.remove(package.loaders)
-table.insert(package.loaders, 2, function(name)
-  local stem = gsub(gsub(gsub(name, "%.luac?$", ""), "[.\\]", "/"), "%%", "%%%%")
-  for pattern in gmatch(package.path, "[^;]*%?[^;]*") do
-    local path = gsub(pattern, "%?", stem)
-    local source, file = private.readScript(path)
-    if not source then source, file = private.readScript((gsub(path, "%.lua$", ""))) end
-    if source then return system.module_loader(source, file) end
-  end
-end)
+table.insert(package.loaders, 2, require("lunarcade.std.system").search_path)

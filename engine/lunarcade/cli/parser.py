@@ -23,6 +23,9 @@ def carry_out(args: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A game may print in any language.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    for flag in "record", "gif":  # these are written in play, in the game's working directory
+        if path := vars(args).get(flag):
+            setattr(args, flag, path.absolute())
     handler, level = logging.StreamHandler(), log.level
     log.addHandler(handler)
     log.setLevel(logging.DEBUG if args.verbose else logging.INFO)

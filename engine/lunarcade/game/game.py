@@ -27,6 +27,7 @@ from lunarcade.core.scene import Scene
 from lunarcade.core.scripts import ScriptEngine
 from lunarcade.game.scenes import SceneFiles
 from lunarcade.game.traceback import ErrorLog, describe
+from lunarcade.game.working_folder import GameDirector, WorkingFolder
 from lunarcade.lua.vm import choose_vm
 from lunarcade.mods.catalog import Catalog, mods_folder
 from lunarcade.mods.running import RunningMods
@@ -47,6 +48,7 @@ class Game:
     and the global ones of Python and NumPy. `save_dir` stands in for the player's folder.
     `entry` names another main file for a cocos2d-x project, and `window` another size.
     `mods` is False for none, or a list of more to turn on, each an id, a folder or a zip.
+    While its code runs, its folder is the working directory.
     As a context manager, the game closes itself.
     """
 
@@ -104,7 +106,9 @@ class Game:
         self._host: LuaHost | None = None
         self._first_made: Callable[[], Scene | None] = lambda: None
         self.script_engine = ScriptEngine()
-        self.director = director = Director(self.script_engine)
+        self._working_folder = WorkingFolder(self._folder)
+        self.director: Director = GameDirector(self.script_engine, self._working_folder)
+        director = self.director
         self._errors = ErrorLog(self._folder)
         project = self._project
         self._identity = Identity(manifest, self._folder, program)
@@ -152,7 +156,7 @@ class Game:
         if self._seed is not None:
             random.seed(self._seed)
             np.random.seed(self._seed % 2**32)
-        with self.director._as_current():
+        with self._working_folder, self.director._as_current():
             if self._project is None:
                 self._declare_mod_api()
             if self._catalog is not None:
@@ -167,8 +171,9 @@ class Game:
         if not self._takes_mods or not (self._more_mods or mods_folder(self._folder)):
             return None
         catalog = Catalog(self._folder, self._mods.player_folder, self._manifest.version)
-        for mod in self._more_mods:
-            catalog.include(mod)
+        with self._working_folder.left():
+            for mod in self._more_mods:
+                catalog.include(mod)
         return catalog
 
     def _declare_mod_api(self) -> None:
@@ -181,7 +186,7 @@ class Game:
 
     def scene(self, name: str, args: object = None) -> Scene:
         """As `lunarcade.scene`, for code that runs outside the game."""
-        with self.director._as_current():
+        with self._working_folder, self.director._as_current():
             return self._scenes.make(name, args)
 
     def close(self) -> None:

@@ -1,9 +1,11 @@
 """A game's Lua runtime, and what its bindings need of the game."""
 
 import itertools
+import os
 import random
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
@@ -80,7 +82,7 @@ class LuaHost:
         self.bridge.invoke(b"install", (declare.listing(for_mod), self._parts(), for_mod))
 
     def _parts(self) -> list[str]:
-        return [*PARTS, *declare.SCRIPTS, "cc.lacking", "reload.origins"]
+        return [*PARTS, "std.files", *declare.SCRIPTS, "cc.lacking", "reload.origins"]
 
     def _connect(self, vm_name: str) -> Bridge:
         return Bridge(vm_name, self.director, self.scripts, self)
@@ -115,13 +117,21 @@ class LuaHost:
 
     def find_module(self, name: str) -> tuple[bytes | None, str]:
         """Return a module's source and its file's name, or None and why not."""
-        stem = name.removesuffix(".lua").replace(".", "/")
-        for candidate in f"{stem}.lua", f"{stem}/init.lua":
+        for candidate in module_files(name):
             if found := self.read_module(candidate):
                 source, shown_as = found
                 return clean_source(source, shown_as), shown_as
         known = (f[:-4].replace("/", ".") for f in self.module_files() if f.endswith(".lua"))
-        return None, f"no file '{stem}.lua' in the {self._whose}{suggestion(name, known)}"
+        wanted = module_files(name)[0]
+        return None, f"no file '{wanted}' in the {self._whose}{suggestion(name, known)}"
+
+    def read_script(self, file: str) -> tuple[bytes | None, str]:
+        """Return the source at a path and the file's name, or None and the path."""
+        if (path := self.modules.find(str(Path(file).absolute()))) is None:
+            return None, file
+        path, folder = Path(os.path.normpath(path)), self.modules.folders[0]
+        shown_as = (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+        return clean_source(read_bytes(path, shown_as), shown_as), shown_as
 
     def print(self, text: str) -> None:
         print(to_bytes(text).decode(errors="replace"), flush=True)
@@ -170,6 +180,12 @@ class LuaHost:
             self.bridge.invoke(b"call_method", (node, method, *args))
         else:
             account.call(method, self.bridge.invoke, b"call_method", (node, method, *args))
+
+
+def module_files(name: str) -> list[str]:
+    """Return the files that `require` tries for a name."""
+    stem = name.removesuffix(".lua").replace(".", "/")
+    return [f"{stem}.lua", f"{stem}/init.lua"]
 
 
 def has_automatic_hooks(node: Node) -> bool:

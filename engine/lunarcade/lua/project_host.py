@@ -97,6 +97,13 @@ class ProjectHost(LuaHost):
         path = self.modules.find(file) or self.modules.find(file.lstrip("/"))
         return self.source_of(path) if path else None
 
+    def read_script(self, file: str) -> tuple[bytes | None, str]:
+        if path := self.modules.find(file):
+            return self.source_of(path)
+        if self.modules.find(file + "c"):
+            raise AssetError(f"{file}c is compiled Lua; use the source file")
+        return None, file
+
     def tolerate(self, error: Exception) -> None:
         self.assets.warn(error)
 

@@ -16,6 +16,7 @@ _NOT_FOR_MODS = (
     b"cocos.",
     b"project.",
     b"reload.",
+    b"std.files",
     b"cc.lacking",
 )
 

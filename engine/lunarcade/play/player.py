@@ -83,10 +83,11 @@ class Player:
                     self._window.send_input_to(self._devices)
                 for aid in options.aids:
                     aid.open(self._window)
-                if self._guarded(self._start):
-                    self._guarded(self._loop)
-                director.end()
-                self._guarded(lambda: director.tick(0))
+                with self._game._working_folder:  # between frames too, for the game's threads
+                    if self._guarded(self._start):
+                        self._guarded(self._loop)
+                    director.end()
+                    self._guarded(lambda: director.tick(0))
             self._report.errors = [*self._game._mods.reports, *self._game.errors]
             self._report.mods = {mod.id: mod.state for mod in self._game._mods.installed()}
             self._report.retained = [

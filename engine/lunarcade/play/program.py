@@ -86,7 +86,7 @@ def run(
         if record or replay or gif:
             from lunarcade.play.recorded import play_recorded
 
-            files = (Path(file) if file else None for file in (record, replay, gif))
+            files = (Path(file).absolute() if file else None for file in (record, replay, gif))
             status = play_recorded(make_game, settings, options, *files)
         else:
             status = Player(make_game(**settings), options).play()

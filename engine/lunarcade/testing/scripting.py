@@ -52,7 +52,8 @@ def host_of(game: Game, node: Node) -> "LuaHost | None":
 def evaluate(game: Game, node: Node, code: str, *args: object) -> Any:
     """Run code in the runtime of `node`, or else the game's. Several results make a tuple."""
     host = host_of(game, node) or game._lua()
-    answer = host.ask_module("testing", b"evaluate", code, node, *args)
+    with game._working_folder:
+        answer = host.ask_module("testing", b"evaluate", code, node, *args)
     count, values = answer or [0, []]  # None from a failed mod
     by_place: Any = dict(enumerate(values, 1)) if isinstance(values, list) else values
     results = tuple(by_place.get(place) for place in range(1, int(count) + 1))

@@ -2,7 +2,6 @@
 
 import shutil
 
-from lunarcade.core.errors import AssetError
 from lunarcade.lua.convert import Data
 from lunarcade.lua.declare import private_api
 from lunarcade.lua.project_host import ProjectHost
@@ -25,15 +24,6 @@ def written(host: ProjectHost, text: str) -> None:
 @private_api.function("hasWindowSize", mods=False)
 def has_window_size(host: ProjectHost) -> bool:
     return host.project.manifest.window is not None
-
-
-@private_api.function("readScript", mods=False)
-def read_script(host: ProjectHost, name: str) -> tuple[bytes | None, str]:
-    if path := host.modules.find(name):
-        return host.source_of(path)
-    if host.modules.find(name + "c"):
-        raise AssetError(f"{name}c is compiled Lua; use the source file")
-    return None, name
 
 
 @private_api.function("pathToRead", mods=False)

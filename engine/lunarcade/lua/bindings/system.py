@@ -34,6 +34,11 @@ def find_module(host: LuaHost, name: str) -> tuple[bytes | None, str]:
     return host.find_module(name)
 
 
+@private_api.function("readScript", mods=False)
+def read_script(host: LuaHost, file: str) -> tuple[bytes | None, str]:
+    return host.read_script(file)
+
+
 @private_api.function("markKeys")
 def mark_keys(source: Data) -> bytes:
     return with_marked_keys(to_bytes(str(source)))
