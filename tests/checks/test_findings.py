@@ -10,6 +10,7 @@ from lunarcade.lua.vm import available_vms
 from support.mods import mod
 from support.project import png
 
+SCENE = 'return class("S", cc.Scene)'
 SHEET = plistlib.dumps({"frames": {"walk1.png": {"x": 0, "y": 0, "width": 2, "height": 2}}})
 MAP = """<map orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
 <tileset firstgid="1" source="{}"/><layer width="1" height="1"><data encoding="csv">1</data></layer></map>"""
@@ -24,7 +25,7 @@ ASSETS = {
 @pytest.fixture
 def check(write_game, capsys):
     def run(files, within="", status=None):
-        folder = write_game({"scenes/main.lua": "", **ASSETS, **files})
+        folder = write_game({"scenes/main.lua": SCENE, **ASSETS, **files})
         result = main(["check", str(folder / within)])
         lines = capsys.readouterr().out.splitlines()
         assert result == (status or (1 if lines else 0))
@@ -51,7 +52,7 @@ def test_each_missing_thing_in_lua_is_found_on_its_line(check):
         'lunarcade.preload{ "box.png", "cards" }': "there is no file or folder 'cards'",
         'ccui.Button:create("box.png", "down.png", "")': "there is no image or frame 'down.png'",
     }  # fmt: skip
-    lines = check({"scenes/main.lua": "\ufeff" + "\r\n".join(cases)})
+    lines = check({"scenes/main.lua": "\ufeff" + "\r\n".join([*cases, SCENE])})
     for number, (line, said) in enumerate(zip(lines, cases.values(), strict=True), 1):
         assert line.startswith(f"scenes/main.lua:{number}: ")
         assert said in line
@@ -110,7 +111,9 @@ def test_lua_that_is_right_or_cannot_be_judged_is_passed_over(check):
         os.exit(3)
     """
     extra = {"assets/of_mod.png": b"", "scenes/extra.lua": ""}
-    assert check({"scenes/main.lua": code, "more/far.png": b"", **mod("m", files=extra)}) == []
+    assert (
+        check({"scenes/main.lua": code + SCENE, "more/far.png": b"", **mod("m", files=extra)}) == []
+    )
 
 
 def test_python_is_read_through_its_imports(check):

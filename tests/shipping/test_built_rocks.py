@@ -15,6 +15,11 @@ from support.mods import mod
 def test_the_built_rocks_plays_in_an_empty_environment(tmp_path):
     rocks = shutil.copytree(bundled("games") / "rocks", tmp_path / "source" / "rocks")
     (rocks / ".secret").write_text("")
+    (rocks / "note.txt").write_text("from its own folder")
+    with (rocks / "mod_api.lua").open("r+") as file:
+        code = file.read()
+        file.seek(0)
+        file.write('assert(io.open("note.txt")):close()\n' + code)
     built = subprocess.run([*COMMAND, "build", rocks], cwd=tmp_path, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
     assert re.findall(r"^\[(\d)/4\]", built.stderr, re.MULTILINE) == ["1", "2", "3", "4"]

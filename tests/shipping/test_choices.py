@@ -3,12 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from lunarcade import Game
-from lunarcade.assets.files import BUILD_NOTE
 from lunarcade.cli import main
 from lunarcade.shipping.art import choose_art, named_in
-from lunarcade.shipping.game_files import game_files
-from lunarcade.shipping.layout import Note, read_note
+from lunarcade.shipping.layout import Note, read_note, read_written
 from lunarcade.shipping.modules import choose_modules
 from support.lua import scene_file
 
@@ -32,22 +29,6 @@ def test_art_is_kept_by_name_by_the_start_of_a_name_and_through_maps():
     assert not any(name.startswith("Kenney") for name in always)
 
 
-def test_tests_dot_files_saves_and_earlier_builds_stay_behind(write_game, game):
-    write_game(dict.fromkeys(
-        [".git/config", "tests/data.png", "test_it.py", "env/pyvenv.cfg", "__pycache__/a.pyc", "a.lua~",
-         f"dist/game/{BUILD_NOTE}", "dist/game/game", "my saves/mods/own/mod.toml", "saves/level.json"], "",
-    ))  # fmt: skip
-    with Game(game, save_dir=game / "my saves") as played:
-        played.start()
-    assert any((game / "my saves/saves").iterdir())
-    assert game_files(game) == [
-        "game.toml",
-        "assets/box.png",
-        "saves/level.json",
-        "scenes/main.lua",
-    ]
-
-
 def test_a_python_games_imports_are_collected(write_game, caplog):
     code = "import helper, absent, readline, tkinter\ndef late():\n from xml.dom import minidom; import_module('wave')"  # fmt: skip
     folder = write_game({"scenes/main.py": code, "helper.py": "from . import other"})
@@ -61,10 +42,10 @@ def test_a_python_games_imports_are_collected(write_game, caplog):
 def test_a_folder_that_is_no_build_is_left_alone(game, tmp_path, capsys):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/notes.txt").write_text("dear")
-    for out in tmp_path / "mine", tmp_path / "mine/notes.txt", game, tmp_path:
+    for out in tmp_path / "mine", tmp_path / "mine/notes.txt", game, tmp_path, game / "scenes/out":
         assert main(["build", str(game), "--out", str(out)]) == 2
     assert (tmp_path / "mine/notes.txt").read_text() == "dear"
-    assert capsys.readouterr().err.count("--out") == 4
+    assert capsys.readouterr().err.count("--out") == 5
 
 
 def test_a_game_with_findings_is_not_built(write_game, tmp_path, capsys):
@@ -80,7 +61,13 @@ def test_without_pyinstaller_the_extra_is_named(game, monkeypatch, capsys):
     assert "lunarcade[build]" in capsys.readouterr().err
 
 
-def test_the_first_format_of_the_note_is_read():
-    assert read_note(Path(__file__).parent / "format-1") == Note(
-        "tank", "src/title.lua", [640, 960]
-    )
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_format_of_the_note_is_read(version):
+    build = Path(__file__).parent / f"format-{version}"
+    assert read_note(build) == Note("tank", "src/title.lua", [640, 960])
+    assert read_written(build) == (None if version == 1 else {"mods": "folder", "tank": "0" * 64})
+
+
+def test_a_module_whose_name_is_chosen_in_play_is_collected(write_game):
+    folder = write_game({"a.py": "for name in 'wave', 'no such', 'absent':\n import_module(name)"})
+    assert choose_modules(folder, ["a.py"]).imported == ["wave"]

@@ -50,6 +50,14 @@ def defined_names(code: str) -> set[str]:
     return {a or b for a, b in _DEFINED.findall(code)}
 
 
+def _is_word(token: str) -> bool:
+    return (token.isidentifier() or token.isalnum()) and token not in ("and", "or", "not")
+
+
+def _is_string(token: str) -> bool:
+    return token[0] in "\"'[" and len(token) > 1
+
+
 def _string(token: str) -> str | None:
     """Return a string's value, unless it has escapes that no file's name needs."""
     if long := re.fullmatch(r"\[(=*)\[\n?(.*)\]\1\]", token, re.DOTALL):
@@ -113,6 +121,76 @@ class LuaCode:
             is_key = token in names and tokens[at + 1] == "[" and tokens[at + 4] == "="
             if (is_set or is_key) and (literal := self._literal(at + 2, at + 3)):
                 yield literal
+
+    def returns(self) -> list[tuple[int, list[str]]]:
+        """Return the line and the value of each `return` that is in no function."""
+        found, blocks = [], []
+        for at, token in enumerate(self._tokens):
+            if token in ("function", "if", "do", "repeat"):
+                blocks.append(token)
+            elif token in ("end", "until") and blocks:
+                blocks.pop()
+            elif token == "return" and "function" not in blocks:
+                found.append((self._lines[at], self._expression(at + 1)))
+        return found
+
+    def mentions_once(self, name: str) -> bool:
+        return sum(b == name and a not in ".:" for a, b in pairwise(self._tokens)) == 1
+
+    def only_value(self, name: str) -> list[str] | None:
+        """Return what is assigned to a name, if that is done just once."""
+        tokens = self._tokens
+        places = [at for at, token in enumerate(tokens) if token == name]
+        sets = [at for at in places if tokens[at + 1] == "=" and tokens[at - 1] not in ".,{"]
+        if (count := list(self._bound_names()).count(name)) == len(sets) == 1:
+            return self._expression(sets[0] + 2)
+        is_function = any(tokens[at - 1 : at + 2] == ["function", name, "("] for at in places)
+        return ["function"] if is_function and not count else None
+
+    def _expression(self, start: int) -> list[str]:
+        """Return the tokens up to the first that starts another statement."""
+        tokens, depth, at = self._tokens, 0, start
+        while at < len(tokens) - 4:
+            token, before = tokens[at], tokens[at - 1]
+            follows_value = at > start and (before[-1] in ")]}\"'" or _is_word(before))
+            if not depth and (token in (";", ",", "end") or (follows_value and _is_word(token))):
+                break
+            depth += (token in _CLOSERS) - (token in _CLOSERS.values())
+            at += 1
+        return tokens[start:at]
+
+    def strings(self) -> Iterator[tuple[str, str]]:
+        """Yield each string or chain of `..`, after the name that comes before it.
+
+        What is unknown is a `*`, and so is the argument of a `require` that has no string.
+        """
+        tokens, joined = self._tokens, set()
+        ends: dict[int, int] = {}  # of brackets
+        opened = []
+        for at, token in enumerate(tokens):
+            if token in _CLOSERS:
+                opened.append(at)
+            elif token in _CLOSERS.values() and opened:
+                ends[opened.pop()] = at
+        for at, token in enumerate(tokens[:-4]):
+            before = tokens[at - 2] if tokens[at - 1] == "(" else tokens[at - 1]
+            if token == "require" and tokens[at + 1] != "(" and not _is_string(tokens[at + 1]):
+                yield token, "*"
+            elif at not in joined and (_is_string(token) or token in self._constants):
+                parts = ["*"] if tokens[at - 1] == ".." else []
+                while True:
+                    joined.add(at)
+                    text = self._constants.get(tokens[at]) or _string(tokens[at])
+                    parts.append("*" if text is None else text)
+                    at = ends.get(at, at) + 1
+                    while text is None and (at in ends or tokens[at] in (".", ":")):
+                        at = min(ends.get(at, at + 1) + 1, len(tokens) - 1)
+                    if tokens[at] != ".." or at + 4 >= len(tokens):
+                        break
+                    at += 1
+                yield before, "".join(parts)
+            elif before == "require" and tokens[at - 1] == "(":
+                yield before, "*"
 
     def calls(self) -> Iterator[Call]:
         tokens, protections = self._tokens, 0

@@ -12,7 +12,7 @@ from lunarcade.checks.finding import Finding
 from lunarcade.checks.library import Library, MissingError
 from lunarcade.checks.lua_references import LuaReferences
 from lunarcade.checks.reference import Reference
-from lunarcade.checks.sources import Source, own_files
+from lunarcade.checks.sources import Source
 from lunarcade.checks.subject import Subject
 from lunarcade.core.errors import LunarcadeError, suggestion
 from lunarcade.definitions.inventory import engine_modules
@@ -29,7 +29,7 @@ def find_missing(subject: Subject, lua: LuaReferences, uses: list[_Use]) -> Iter
     problems: dict[object, LunarcadeError | None] = {}
     found = []
     for source, reference in uses:
-        if reference.name not in lua.excused and not (
+        if (reference.kind == "scene" or reference.name not in lua.excused) and not (
             lua.makes_frames and "frame" in reference.kind
         ):
             if (key := (source.mod, reference._replace(line=0))) not in problems:
@@ -75,7 +75,7 @@ class _Finder:
                 folders = assets_of(game).files.folders[:1] if game else []
                 self._libraries[mod] = Library(Folders(folders), mods, mod)
             else:
-                anywhere = own_files(game) if self._lua.searches_elsewhere else ()
+                anywhere = self._subject.files if self._lua.searches_elsewhere else ()
                 files = self._search_paths(game.resolve())
                 self._libraries[mod] = Library(files, mods, None, [game / f for f in anywhere])
         return self._libraries[mod]

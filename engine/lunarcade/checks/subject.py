@@ -6,12 +6,14 @@ from pathlib import Path
 
 from lunarcade.assets import manifest as game_toml
 from lunarcade.assets.files import descend, folded, read_bytes
+from lunarcade.assets.library import ARCADE_PREFIX
 from lunarcade.assets.project import Project, is_compiled, read_project
+from lunarcade.checks.contents import survey
 from lunarcade.checks.finding import Finding
 from lunarcade.checks.manifests import check_config, line_of, read_toml
 from lunarcade.checks.reference import Reference
-from lunarcade.checks.sources import Source, own_files
-from lunarcade.core.errors import AssetError, ProjectError, ScriptError
+from lunarcade.checks.sources import Source
+from lunarcade.core.errors import AssetError, ScriptError
 from lunarcade.lua.host import clean_source
 from lunarcade.mods import manifest as mod_toml
 from lunarcade.mods.catalog import mods_folder
@@ -28,6 +30,8 @@ class Subject:
     manifest: game_toml.Manifest | None = None
     uses: list[tuple[Source, Reference]] = field(default_factory=list)  # in game.toml
     mods: list[Package] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)  # what a build would ship
+    reached: set[str] = field(default_factory=set)
     sources: list[Source] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 
@@ -40,13 +44,14 @@ class Subject:
             self.findings.append(Finding(file, 1, str(error).removeprefix(f"{file}:1: ")))
 
 
-def open_subject(folder: Path) -> Subject:
+def open_subject(folder: Path, entry: str | None) -> Subject:
     """Raise if there is no game or mod."""
     if descend(folder, ["game.toml"]):
+        read_project(folder, entry)  # it refuses an entry file
         return _open_game(folder)
     if descend(folder, [MANIFEST]) or (folder.suffix.lower() == ".zip" and folder.is_file()):
         return _open_mod(folder.resolve())
-    return _open_project(folder)
+    return _open_project(folder, entry)
 
 
 def _add_files(subject: Subject, folder: Path, files: list[str]) -> None:
@@ -57,26 +62,19 @@ def _add_files(subject: Subject, folder: Path, files: list[str]) -> None:
             subject.findings.append(Finding(file, 1, str(error)))
 
 
-def _open_project(folder: Path) -> Subject:
-    files = [file for file in own_files(folder) if file.lower().endswith(".lua")]
+def _open_project(folder: Path, entry: str | None) -> Subject:
     config = descend(folder, ["config.json"])
     subject = Subject(folder)
     if config is not None:
         subject.findings += (finding._replace(is_fatal=True) for finding in check_config(config))
-    in_src = [file for file in files if file.startswith("src/")]
     if subject.findings:
         root = folder.resolve()
         subject.project = Project(game_toml.Manifest(""), root, root / "main.lua")
     else:
-        try:
-            subject.project = read_project(folder, None)
-        except ProjectError as error:  # but it can be played with --entry
-            subject.project = read_project(folder, min(in_src, default=None))
-            if config is not None and b'"entry"' in (content := config.read_bytes()):
-                message = str(error).replace(str(folder.resolve()), "the project")
-                subject.findings.append(Finding(config.name, line_of(content, "entry"), message))
-    if subject.project is None:
-        game_toml.read_manifest(folder)  # it says what is missing
+        subject.project = read_project(folder, entry)
+    subject.files = survey(folder, subject.project or game_toml.read_manifest(folder)).files
+    files = [file for file in subject.files if file.lower().endswith(".lua")]
+    in_src = [file for file in files if file.startswith("src/")]
     compiled = {f for f in files if in_src and f not in in_src and is_compiled(folder / f)}
     _add_files(subject, folder, [file for file in files if file not in compiled])
     return subject
@@ -88,7 +86,8 @@ def _read_game_toml(folder: Path) -> Subject:
     manifest, findings = read_toml(path.name, content, build, {"entry": _UNKNOWN})
     subject = Subject(folder, manifest=manifest)
     subject.findings += (finding._replace(is_fatal=True) for finding in findings)
-    named = [Reference("media", name, line_of(content, "keep")) for name in manifest.keep]
+    arcades = (name for name in manifest.keep if name.startswith(ARCADE_PREFIX))
+    named = [Reference("media", name, line_of(content, "keep")) for name in arcades]
     if manifest.entry != _UNKNOWN or not findings:
         named.append(Reference("scene", manifest.entry, line_of(content, "entry")))
     subject.uses += ((Source(path.name, content), reference) for reference in named)
@@ -97,7 +96,14 @@ def _read_game_toml(folder: Path) -> Subject:
 
 def _open_game(folder: Path) -> Subject:
     subject = _read_game_toml(folder)
-    code = (file for file in own_files(folder) if file.lower().endswith((".lua", ".py")))
+    assert subject.manifest is not None
+    contents = survey(folder, subject.manifest)
+    subject.files, subject.reached = contents.files, contents.reached
+    for name in contents.not_found:
+        path = descend(folder, ["game.toml"]) or folder
+        line = line_of(path.read_bytes(), "keep")
+        subject.findings.append(Finding(path.name, line, f"there is no file or folder '{name}'"))
+    code = (file for file in contents.files if file.lower().endswith((".lua", ".py")))
     _add_files(subject, folder, [file for file in code if not folded(file).startswith("mods/")])
     paths = candidates(mods_folder(folder))
     _add_mods(subject, {path: path.relative_to(folder).as_posix() + "/" for path in paths})

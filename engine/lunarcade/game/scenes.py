@@ -234,35 +234,39 @@ def _load_python(path: Path, shown_as: str) -> _Loaded:
 
 
 def scene_maker(module: ModuleType, shown_as: str) -> Callable[[object], Scene]:
-    kind = _scene_class(module, shown_as)
+    classes = {value for value in vars(module).values() if isinstance(value, type)}
+    kind = scene_class(classes, module.__name__, shown_as, is_view_class)
     if issubclass(kind, Scene):
         return partial(_construct, kind)
     return lambda args: scene_for_new_view(_construct(kind, args))
 
 
-def _scene_class(module: ModuleType, shown_as: str) -> type:
-    """Return the scene that a file defines; or else the view; or else the view that it imports."""
-    classes = {value for value in vars(module).values() if isinstance(value, type)}
-    own = {kind for kind in classes if kind.__module__ == module.__name__}
-    views = {kind for kind in classes if is_view_class(kind) and not _is_arcades_own(kind)}
-    scenes = {kind for kind in own if issubclass(kind, Scene)}
-    chosen = scenes or views & own or views
-    leaves = [kind for kind in chosen if not chosen.intersection(kind.__subclasses__())]
+def scene_class(
+    classes: set[type], module: str, shown_as: str, is_view: Callable[[type], bool]
+) -> type:
+    """Choose among a module's classes: its own scene or view, or else the one that it imports."""
+    own = {kind for kind in classes if kind.__module__ == module}
+    games = {kind for kind in classes if not _is_a_librarys(kind)}
+    views, scenes = set(filter(is_view, games)), {kind for kind in games if issubclass(kind, Scene)}
+    chosen = scenes & own or views & own or views or scenes
+    leaves = [kind for kind in chosen if not any(kind in other.__mro__[1:] for other in chosen)]
     if len(leaves) == 1:
         return leaves[0]
     found = ", ".join(sorted(kind.__name__ for kind in leaves)) or "none"
-    if leaves and not scenes:
+    if leaves and chosen <= views:
         raise LunarcadeError(
             f"{shown_as}: the file must have one arcade.View; it has {found}. Move them to a "
             "module in the game's folder, and import only the first one here"
         )
     raise LunarcadeError(
-        f"{shown_as}: the file must define one subclass of lunarcade.Scene; it has {found}"
+        f"{shown_as}: the file must define or import one subclass of lunarcade.Scene; "
+        f"it has {found}"
     )
 
 
-def _is_arcades_own(kind: type) -> bool:
-    return kind.__module__.startswith("arcade.") and ".examples." not in kind.__module__
+def _is_a_librarys(kind: type) -> bool:
+    module = kind.__module__
+    return module.startswith(("arcade.", "lunarcade.")) and ".examples." not in module
 
 
 def _construct(kind: Any, args: object) -> Any:

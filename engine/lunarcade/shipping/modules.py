@@ -1,7 +1,6 @@
 """Decide which Python modules a build has. PyInstaller sees only plain imports, from one script."""
 
 import ast
-import importlib.util
 import logging
 import sys
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import lunarcade
+from lunarcade.checks.python_imports import is_installed
 from lunarcade.checks.sources import Source
 from lunarcade.checks.syntax import parse_python
 from lunarcade.lua.vm import _MODULES, available_vms
@@ -56,7 +56,7 @@ def choose_modules(game: Path, python_files: list[str]) -> Modules:
     imported = {name for file in python_files for name in _imports(game, file)}
     own = {Path(file).parts[0].removesuffix(".py") for file in python_files}
     tops = {name.partition(".")[0] for name in imported}
-    present = {top for top in tops - {"__main__"} if _is_installed(top, game)}
+    present = {top for top in tops - {"__main__"} if is_installed(top, game)}
     for top in sorted(tops - present - own - sys.stdlib_module_names):
         log.warning("note: the game imports '%s', which is not installed, so it is left out", top)
     imported = {name for name in imported if name.partition(".")[0] in present}
@@ -66,15 +66,6 @@ def choose_modules(game: Path, python_files: list[str]) -> Modules:
     unwanted += _NOT_ON_LINUX.split() if sys.platform == "linux" else ()
     wanted = [*_engine_modules(), *vms, *_OF_COMPILED]
     return Modules(wanted, unwanted + _NEVER, sorted(imported.difference(_NEVER)))
-
-
-def _is_installed(name: str, game: Path) -> bool:
-    spec = importlib.util.find_spec(name)
-    if spec is None:
-        return False
-    # `python -m` puts the working directory on the path, and that may be the game's folder.
-    places = spec.submodule_search_locations or [spec.origin or ""]
-    return all(Path(place).parent != game for place in places)
 
 
 def _engine_modules() -> Iterator[str]:
@@ -88,7 +79,8 @@ def _engine_modules() -> Iterator[str]:
 def _imports(game: Path, file: str) -> Iterator[str]:
     """Yield what a file may import. In `from a import b`, b may be a module too."""
     tree = parse_python(Source(file, (game / file).read_bytes()))
-    for node in ast.walk(tree) if isinstance(tree, ast.Module) else ():
+    nodes, computes = list(ast.walk(tree)) if isinstance(tree, ast.Module) else [], False
+    for node in nodes:
         match node:
             case ast.Import(names):
                 yield from (alias.name for alias in names)
@@ -100,3 +92,12 @@ def _imports(game: Path, file: str) -> Iterator[str]:
                 [ast.Constant(str(name)), *_],
             ) if all(part.isidentifier() for part in name.split(".")):
                 yield name
+            case ast.Call(
+                ast.Name("import_module" | "__import__") | ast.Attribute(attr="import_module")
+            ):
+                computes = True
+    for node in nodes if computes else ():  # any of the file's strings may be the name
+        match node:
+            case ast.Constant(str(name)) if all(map(str.isidentifier, name.split("."))):
+                if name != "__main__" and is_installed(name.partition(".")[0], game):
+                    yield name

@@ -43,7 +43,7 @@ def _build(args: argparse.Namespace) -> int:
     out = args.out or Path("dist", program_name(game))
     check_output(game, out)
     log.info("[1/4] %s", "Not checking the game" if args.no_check else "Checking the game")
-    if not args.no_check and report_findings(game_folder(args.game)):
+    if not args.no_check and report_findings(game_folder(args.game), args.entry):
         log.error("Nothing is built. Mend these, or build anyway with --no-check")
         return 1
     try:
