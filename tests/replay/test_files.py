@@ -165,7 +165,7 @@ def test_the_players_own_folder_gives_mods_and_saves_and_nothing_else(tape, monk
 def test_a_replay_puts_back_the_files_that_the_game_changes(tape, monkeypatch, language, change):
     python = f"import os, shutil, lunarcade\n{change}\nclass S(lunarcade.Scene): pass"
     tape.write({f"scenes/main.{language}": python if language == "py" else scene_file(change)})
-    monkeypatch.chdir(tape.path.parent)
+    monkeypatch.chdir(tape.folder)
     for play in tape.record, tape.replay:
         Path("own").mkdir(exist_ok=True)
         Path("own/best").write_text("900")
