@@ -6,6 +6,7 @@ from lunarcade.cli import main
 from support.mods import mod
 
 LUA = 'local S = class("S", cc.Scene)\nreturn S'
+PATH = 'package.path = package.path .. ";lib/?/main.lua" require "hi" '
 HEAD = "import lunarcade\n"
 HALL, CELLAR = (f"class {name}(lunarcade.Scene): ...\n" for name in ("Hall", "Cellar"))
 VIEWS = "import arcade\nclass A(arcade.View): ...\nclass B(arcade.View): ...\n"
@@ -43,6 +44,9 @@ VALID = [
     lua('local S = {}\nS = class("S", cc.Scene)\nreturn S'),
     lua('local S = nil or class("S", cc.Scene)\nif S then return S end'),
     lua("return cc.Scene"),
+    lua(PATH + LUA) | {"lib/hi/main.lua": ""},
+    lua('local d = ("lib"):lower() package.path = d .. "/?.lua" require "hi" ' + LUA)
+    | {"lib/hi.lua": ""},
     lua(LUA) | {"scenes/helper.lua": "return 1"},
     lua(LUA) | {".gitignore": "scratch/", "scratch/a.py": "(", "tests/data.lua": "("},
 ]
@@ -64,6 +68,7 @@ INVALID = [
     py(HEAD + HALL) | lua(LUA),
     lua(""),
     lua("return 42"),
+    lua(PATH + LUA) | {"other/hi.lua": ""},
     lua('return "main"'),
     lua("return function() end"),
     lua("local M = {}\nfunction M.go() return 1 end\nreturn M"),

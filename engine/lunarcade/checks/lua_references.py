@@ -58,7 +58,13 @@ class LuaReferences:
         self.search_paths: list[str] = []
         self.resolutions: list[str] = []
         #: Whether the game also looks in folders, or adds frames, that only running it would show.
-        self.searches_elsewhere = bool(re.search(r"package\.path\s*=|FilenameLookup", whole))
+        self.searches_elsewhere = "FilenameLookup" in whole
+        #: What it adds to package.path, or None if only running it would show.
+        self.module_paths: list[str] | None = []
+        if re.search(r"package\.path\s*=", whole):
+            texts = (text for code in self._codes.values() for _, text in code.strings())
+            paths = [path for text in texts for path in text.split(";") if _is_template(path)]
+            self.module_paths = paths if paths and not re.search("[*%]", "".join(paths)) else None
         self.makes_frames = False
         for source, code in self._codes.items():
             self.excused.update(literal.text for literal in code.fields("preload", "loaded"))
@@ -95,6 +101,10 @@ class LuaReferences:
         if last in self._own_names and not name.startswith(_ENGINES_OWN):
             return ()  # it may be the game's own function
         return _KINDS.get(name) or _KINDS.get(name[-len(last) - 1 :], ())
+
+
+def _is_template(path: str) -> bool:
+    return re.search(r"\?\S*\.\w+$", path) is not None
 
 
 def _each(argument: Literal | list[Literal] | None) -> list[Literal]:

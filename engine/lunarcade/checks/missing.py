@@ -75,7 +75,8 @@ class _Finder:
                 folders = assets_of(game).files.folders[:1] if game else []
                 self._libraries[mod] = Library(Folders(folders), mods, mod)
             else:
-                anywhere = self._subject.files if self._lua.searches_elsewhere else ()
+                is_unknown = self._lua.searches_elsewhere or self._lua.module_paths is None
+                anywhere = self._subject.files if is_unknown else ()
                 files = self._search_paths(game.resolve())
                 self._libraries[mod] = Library(files, mods, None, [game / f for f in anywhere])
         return self._libraries[mod]
@@ -105,9 +106,12 @@ class _Finder:
     def _find_module(self, name: str, mod: Package | None) -> None:
         stem = name.removesuffix(".lua").removesuffix(".luac").replace(".", "/").lstrip("/")
         find: Callable[[str], object] = mod.spelling if mod else self._modules.find
-        if self._subject.project or (self._lua.searches_elsewhere and not mod):
+        game, paths = self._subject.game, () if mod else self._lua.module_paths
+        if self._subject.project or paths is None:
             find = self._library(None).find
-        if not (find(f"{stem}.lua") or find(f"{stem}/init.lua")):
+        by_path = find if self._subject.project or not game else Folders([game]).find
+        on_path = (by_path(path.replace("?", stem)) for path in paths or ())
+        if not (find(f"{stem}.lua") or find(f"{stem}/init.lua") or any(on_path)):
             files = mod.names() if mod else self._modules.names()
             known = (file[:-4].replace("/", ".") for file in files if file.endswith(".lua"))
             raise LunarcadeError(f"there is no module '{name}'{suggestion(name, known)}")

@@ -7,10 +7,12 @@ import fnmatch
 import os
 import re
 import sys
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
 from importlib.machinery import all_suffixes
 
 from lunarcade.assets.files import folded, parts_of
+from lunarcade.assets.library import ARCADE_PREFIX
 from lunarcade.checks.contents.mentions import Mention, is_really_a_test, mentions_in
 from lunarcade.checks.contents.tree import NEVER, Entry, Reason
 
@@ -19,6 +21,8 @@ MEDIA = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tga|wav|ogg|mp3|flac|mp4|[ot]t[fc
 _MODULE_FILES = {".lua": [".lua", "/init.lua"], ".py": [*all_suffixes(), "/__init__.py"]}
 #: What a name with a gap in it brings in.
 _PAST_A_GAP = frozenset({Reason.OUTSIDE, Reason.IGNORED, Reason.TEST})
+#: Where in its assets a mod replaces one of Arcade's files.
+_OVERRIDES = "resources/"
 _MAX_DATA_BYTES = 64 << 20
 
 
@@ -41,7 +45,9 @@ class Reach:
         self.beyond: set[str] = set()
         self._places: set[Entry] = set()
         self._by_first_part: dict[str, list[Entry]] = {}
+        self._first_parts: list[str] = []  # in order
         self._endings: set[str] = set()  # what the code puts after a name, such as ".png"
+        self._endings_tried: set[str] = set()
         self._words: set[str] = set()
         self._mentions: dict[tuple[Mention, Entry], str] = {}
         self._waiting: list[tuple[Mention, Entry]] = []
@@ -72,8 +78,8 @@ class Reach:
     def follow(self) -> None:
         """Go on until nothing is new. A new folder or ending may give old names a new meaning."""
         known = None
-        while known != (known := (len(self._mentions), len(self._places))):
-            self._waiting = list(self._mentions)
+        while known != (known := (len(self._mentions), len(self._places), len(self._endings))):
+            self._waiting, self._endings_tried = list(self._mentions), set()
             while self._unread or self._waiting:
                 if self._unread:
                     self._read(self._unread.pop())
@@ -95,6 +101,8 @@ class Reach:
         if folder not in self._places:
             self._places.add(folder)
             for name in folder.children:
+                if name not in self._by_first_part:
+                    insort(self._first_parts, name)
                 self._by_first_part.setdefault(name, []).append(folder)
 
     def _meanings(self, mention: Mention, home: Entry) -> Iterator[Entry | None]:
@@ -107,7 +115,7 @@ class Reach:
             yield from self._modules(text, each, home, is_sure=bool(language))
         if not language:
             yield from self._scenes_named(text)
-            yield from self._files(text.replace("\\", "/"), home)
+            yield from self._files(text.replace("\\", "/").replace(ARCADE_PREFIX, _OVERRIDES), home)
 
     def _exactly(self, name: str, home: Entry) -> Iterator[Entry]:
         if parts := parts_of(name):
@@ -117,7 +125,14 @@ class Reach:
                     yield entry
 
     def _like(self, pattern: str, home: Entry) -> Iterator[Entry]:
-        return (file for folder in {home, *self._places} for file in _matching(folder, pattern))
+        start = folded(pattern.partition("*")[0])
+        first = parts_of(start)[0] if parts_of(start) else ".."
+        if first == "..":
+            places = self._places
+        else:
+            names = [first] if "/" in start else _starting_with(self._first_parts, first)
+            places = {folder for name in names for folder in self._by_first_part.get(name, ())}
+        return (file for folder in {home, *places} for file in _matching(folder, pattern))
 
     def _modules(self, name: str, language: str, home: Entry, is_sure: bool) -> Iterator[Entry]:
         stem = name.removesuffix(language).replace(".", "/").lstrip("*/")
@@ -176,7 +191,8 @@ class Reach:
 
     def _with_ending(self, ending: str) -> Iterator[Entry]:
         """The start of such a name is one of the game's strings, or a folder that it names."""
-        if re.fullmatch(r"[^*]*\.\w+", ending):
+        if re.fullmatch(r"[^*]*\.\w+", ending) and ending not in self._endings_tried:
+            self._endings_tried.add(ending)
             self._endings.add(ending)
             for folder in self._places.difference(self._usual):
                 yield from (f for f in _matching(folder, f"*{ending}") if f.parent is folder)
@@ -208,8 +224,12 @@ def _matching(folder: Entry, pattern: str) -> Iterator[Entry]:
     past |= {Reason.RECORDING} if re.search(r"\.\w+$", rest) else set()
     first, skipped = folded(first), len(parent.name) + bool(parent.name)
     wanted = re.sub(r"[\[?]", r"[\g<0>]", f"{first}*{folded(rest)}")
-    for name, alike in parent.children.items():
-        for entry in alike if name.startswith(first) else ():
+    for name in _starting_with(parent.names, first):
+        for entry in parent.children[name]:
             for file in entry.files(past):
                 if fnmatch.fnmatchcase(folded(file.name[skipped:]), wanted):
                     yield file
+
+
+def _starting_with(ordered: list[str], start: str) -> list[str]:
+    return ordered[bisect_left(ordered, start) : bisect_left(ordered, start + chr(sys.maxunicode))]

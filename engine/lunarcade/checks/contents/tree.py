@@ -65,6 +65,10 @@ class Entry:
                 children.setdefault(folded(path.name), []).append(Entry(self._tree, self, path))
         return children
 
+    @cached_property
+    def names(self) -> list[str]:
+        return sorted(self.children)
+
     def __iter__(self) -> Iterator["Entry"]:
         return (entry for alike in self.children.values() for entry in alike)
 
