@@ -1,5 +1,7 @@
 """`check` and `run` agree on what is a valid game."""
 
+import os
+
 import pytest
 
 from lunarcade.cli import main
@@ -86,8 +88,9 @@ INVALID = [
 
 
 def statuses(folder, *flags):
-    checked = main(["check", str(folder), *flags])
-    return checked, main(["run", str(folder), "--headless", "--frames", "2", *flags])
+    game = os.path.relpath(folder)
+    checked = main(["check", game, *flags])
+    return checked, main(["run", game, "--headless", "--frames", "2", *flags])
 
 
 @pytest.mark.parametrize("files", VALID)

@@ -64,8 +64,9 @@ def _check_loading(
 ) -> Iterator[Finding]:
     unreturned = {source: list(find_unreturned_scene(source)) for source in scripts}
     yield from (finding for findings in unreturned.values() for finding in findings)
-    if (game := subject.game) is None:
+    if subject.game is None:
         return
+    game = subject.game.resolve()
     outlines = Outlines(game)
     sound = [*trees, *(source for source in scripts if not unreturned[source])]
     yield from find_bad_scenes(game, sorted(scenes), sound, outlines)
