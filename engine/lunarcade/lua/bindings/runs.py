@@ -24,7 +24,7 @@ def run_action(
     action: Action,
     tag: int,
     serial: int,
-    original: Reference,
+    original: Reference | None = None,
     place: str = "",
 ) -> None:
     run = node.run_action(action, tag)
@@ -50,9 +50,9 @@ def stop_action(host: LuaHost, serial: int, node: Node | None = None) -> None:
 
 
 @private_api.function("retagAction")
-def retag_action(host: LuaHost, serial: int, tag: int) -> None:
+def retag_action(host: LuaHost, serial: int, tag: int, original: Reference | None = None) -> None:
     for run in runs_of(host, serial):
-        run.tag = tag
+        run.tag, run._script_value = tag, original or run._script_value
 
 
 @private_api.function("setActionSpeed")
