@@ -101,6 +101,7 @@ def test_a_python_module_that_is_named_like_a_test_is_shipped_if_reached(expect,
         ("lua", 'for _, n in ipairs{ "gen/hero" } do load(n .. ".png") end', "assets/gen/hero.png"),
         ("lua", 'require "tests.rules"', "tests/rules.lua"),
         ("lua", 'require("tests." .. name)', "tests/rules.lua"),
+        ("lua", 'dofile("tests/" .. name)', "tests/rules.lua"),
         ("lua", 'pcall(require, "made")', "made.lua"),
         ("lua", 'package.path = package.path .. ";lib/?.lua"; require "hello"', "lib/hello.lua"),
         ("lua", 'dofile(".data/one.lua")', ".data/one.lua"),
@@ -121,7 +122,7 @@ def test_what_is_ignored_is_shipped_only_if_the_game_names_it(expect, file, code
     if 'DIR .. "tile"' in code or "assets/" in code:
         every = every.replace("assets/gen/art.psd", "")
     files = {f"scenes/main.{file}": code, ".gitignore": "\n".join(every.split())}
-    files |= dict.fromkeys(["tests/test_it.py", "tools/upload.py"], 'open("secrets.toml")')
+    files |= dict.fromkeys(["tests/test_it.py", "tools/upload.py"], 'assert open("secrets.toml")')
     files["notes.txt"] = "secrets.toml"
     expect(files, shipped, " ".join(set(every.split()) - set(shipped.split())))
 

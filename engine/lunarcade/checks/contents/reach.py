@@ -205,7 +205,8 @@ class Reach:
         is_usual = start.endswith("/") and any(f in self._usual for f in folders or self._usual)
         is_path = re.search(r"\.\w+$", pattern) or ("/" in start and not is_usual)
         if parts_of(start):
-            yield from (f for f in self._like(pattern, home) if is_path or MEDIA.search(f.name))
+            files = filter(is_playable, self._like(pattern, home))
+            yield from (file for file in files if is_path or MEDIA.search(file.name))
 
 
 def is_playable(file: Entry) -> bool:
