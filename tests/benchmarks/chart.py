@@ -16,7 +16,7 @@ def draw_chart(groups):
 
     text(
         12,
-        "Median frame on software OpenGL; shorter is better. Dark: before the driver. Blue: Lunarcade.",
+        "A frame on software OpenGL; shorter is better. Dark: before the driver. Blue: Lunarcade.",
     )
     for title, bars in groups:
         y += LINE + 10

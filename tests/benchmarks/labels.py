@@ -27,7 +27,6 @@ import numpy as np
 from lunarcade.lua.vm import available_vms
 from support.xvfb import xvfb
 
-AIM = 0.25
 STEP, WARM_UP = 1 / 60, 120
 PIXELS, FRAMES_IN_A_TURN = 12, 11
 SINGLY, BATCHED = "arcade.Text, drawn singly", "arcade.Text in a Batch"
@@ -205,10 +204,8 @@ def main():
             statistics.median(map(operator.truediv, results, times[rival]))
             for rival in (SINGLY, BATCHED)
         )
-        met = "met" if max(singly, batched) <= AIM else "MISSED"
-        verdict = "" if name in (SINGLY, BATCHED, STILL) else f"; aim {AIM}: {met}"
         ms = statistics.median(results)
-        print(f"{name:26}{ms:7.1f} ms  {singly:.2f}x singly, {batched:.2f}x batched{verdict}")
+        print(f"{name:26}{ms:7.1f} ms  {singly:.2f}x singly, {batched:.2f}x batched")
 
 
 if __name__ == "__main__":

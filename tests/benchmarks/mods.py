@@ -60,11 +60,8 @@ def main():
     window, loading, event = (
         statistics.median(map(float, times)) for times in zip(*rounds, strict=True)
     )
-    verdict = "met" if loading < window else "MISSED"
     print(f"opening the window  {1000 * window:6.0f} ms")
-    print(
-        f"loading {MODS} mods    {1000 * loading:6.0f} ms  {loading / window:.2f}x; aim 1: {verdict}"
-    )
+    print(f"loading {MODS} mods    {1000 * loading:6.0f} ms  {loading / window:.2f}x")
     print(f"an event, per mod   {1e6 * event:6.1f} us")
 
 

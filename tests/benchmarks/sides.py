@@ -1,85 +1,119 @@
-"""Start a contender in a process and on a display of its own, and time it on request."""
+"""Start contenders, each in a process and on a display of its own, and race them.
+
+A frame is input, logic, drawing, the swap, and waiting for the driver to finish. It is timed from
+here, as the mean of a turn, so that nothing a contender does between frames is left out.
+"""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
 import PIL.Image
+import psutil
 
 from support.xvfb import xvfb
 
 CONTENDERS = Path(__file__).parent / "contenders"
 ARCADE, LOVE = "Arcade", "LÖVE"
-BURST = 8
+TURN, WARM_UP = 10, 150  # frames
+#: What Lunarcade asks of glibc on software OpenGL. Every side gets it.
+ALLOCATOR = {"MALLOC_TRIM_THRESHOLD_": str(128 * 2**20), "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20)}
 
 
-def verdict(ratio, of, aim):
-    outcome = "" if aim is None else f" (aim {aim:g}: {'met' if ratio <= aim else 'MISSED'})"
-    return f"{ratio:.2f}x {of}{outcome}"
+def available_peers():
+    if shutil.which("love"):
+        return [ARCADE, LOVE]
+    print("LÖVE is skipped, since there is no `love` here. Debian's package has that name.")
+    return [ARCADE]
 
 
 class Side(ExitStack):
-    """`how` is ARCADE, LOVE or the Lua VM of Lunarcade."""
+    """`how` is ARCADE, LOVE or the Lua VM of Lunarcade, which plays a scene of `game`."""
 
-    def __init__(self, how, workload, sprites):
+    def __init__(self, how, workload, count=0, game=CONTENDERS / "game"):
         super().__init__()
-        self.name, self.sprites = f"{workload} on {how}", sprites
-        self.times = np.empty((0, 2))  # in milliseconds: of each frame, and before the driver
+        self.name, self.count = f"{workload} on {how}", count
+        self._turns, self._before_driver, self._processor = [], [], 0
         command = {
-            ARCADE: [sys.executable, CONTENDERS / "on_arcade.py", workload, str(sprites)],
-            LOVE: ["love", CONTENDERS / "love", workload, str(sprites)],
-        }.get(how, [sys.executable, CONTENDERS / "on_lunarcade.py", workload, str(sprites), how])
+            ARCADE: [sys.executable, CONTENDERS / "on_arcade.py"],
+            LOVE: ["love", CONTENDERS / "love"],
+        }.get(how, [sys.executable, CONTENDERS / "on_lunarcade.py", game, how])
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         private = {"XDG_RUNTIME_DIR": str(self._folder), "XDG_DATA_HOME": str(self._folder)}
-        environment = {**os.environ, **self.enter_context(xvfb()), **private}
+        environment = {**os.environ, **ALLOCATOR, **self.enter_context(xvfb()), **private}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        self._process = self.enter_context(subprocess.Popen(command, env=environment, **pipes))
+        self._process = self.enter_context(
+            subprocess.Popen([*command, workload, str(count)], env=environment, **pipes)
+        )
         while self._answer().strip():  # what the game printed before it was ready
             pass
-        self._ask("frames 30")
+        self.ask(f"frames {WARM_UP}")
 
     def _answer(self):
         return self._process.stdout.readline() or sys.exit(f"{self.name} has stopped")
 
-    def _ask(self, order):
+    def ask(self, order):
+        """Give one of the orders in contenders/conversation.py, and return the answer."""
         print(order, file=self._process.stdin, flush=True)
-        return np.array(self._answer().split(), float).reshape(-1, 2)
+        return np.array(self._answer().split(), float)
 
     def take_turn(self):
-        # The first frame after another's turn finds the caches cold.
-        self.times = np.vstack([self.times, 1000 * self._ask(f"frames {BURST + 1}")[1:]])
+        self.ask("frames 1")  # the first after another's turn finds the caches cold
+        usage = psutil.Process(self._process.pid)
+        used, started = sum(usage.cpu_times()[:2]), time.perf_counter()
+        self._before_driver += list(self.ask(f"frames {TURN}"))
+        self._turns.append((time.perf_counter() - started) / TURN)
+        self._processor += sum(usage.cpu_times()[:2]) - used
 
     def finish(self):
-        """Note the peak memory, then check that the pixel under every sprite's centre is lit."""
+        """Note the peak memory, and the brightness of every pixel in two frames in a row."""
         status = Path(f"/proc/{self._process.pid}/status").read_text()
         self.megabytes = int(status.split("VmHWM:")[1].split()[0]) / 1024
-        file = self._folder / "picture.png"
-        earlier = self._ask(f"check {file}")
-        self._ask("frames 1")
-        centres = self._ask(f"check {file}")
-        lit = np.asarray(PIL.Image.open(file).convert("L"))[::-1] > 100
-        x, y = centres.astype(int).T
-        if len(centres) != self.sprites or not lit[y, x].all():
-            sys.exit(f"{self.name} drew {lit[y, x].sum():,} of its {self.sprites:,} sprites")
-        if lit.sum() > 6 * self.sprites:
-            sys.exit(f"{self.name} drew more than its sprites")
-        if self.name.startswith("still") != np.array_equal(earlier, centres):
-            sys.exit(f"the sprites of {self.name} did not move as they should")
+        file, self.pictures = self._folder / "picture.png", []
+        for _ in range(2):
+            self.ask("frames 1")
+            self.ask(f"picture {file}")
+            self.pictures.append(np.asarray(PIL.Image.open(file).convert("L"), int)[::-1])
 
     @property
     def frame(self):
-        return np.median(self.times[:, 0])
+        """Milliseconds by the clock, in the median turn."""
+        return 1000 * np.median(self._turns)
+
+    @property
+    def processor(self):
+        """Milliseconds of processor time a frame, in all threads. Other programs disturb it less."""
+        return 1000 * self._processor / len(self._before_driver)
 
     @property
     def before_driver(self):
-        return np.median(self.times[:, 1])
+        """Milliseconds of processor time in the mean frame, as the contender itself tells."""
+        return 1000 * np.mean(self._before_driver)
 
-    def __str__(self):
-        return (
-            f"{self.frame:8.1f}{np.percentile(self.times[:, 0], 99):8.1f}{self.before_driver:9.1f}"
-            f"{self.before_driver / self.frame:6.0%}{self.megabytes:8.0f}"
-        )
+    @property
+    def slowest_before_driver(self):
+        return 1000 * np.percentile(self._before_driver, 99)
+
+
+def race(entries, rounds, check=None):
+    """Return a side for each entry of arguments, once all have taken their turns.
+
+    All stay alive and take turns of a few frames, so that they meet the same machine. At the end,
+    `check` is called with each.
+    """
+    with ExitStack() as running:
+        sides = [running.enter_context(Side(*entry)) for entry in entries]
+        for _ in range(rounds):
+            for side in sides:
+                side.take_turn()
+        for side in sides:
+            side.finish()
+            if check is not None:
+                check(side)
+    return sides

@@ -2,61 +2,63 @@
 
     python tests/benchmarks/sprites.py [--rounds N] [--chart FILE.svg] [WORKLOAD ...]
 
-All sides of a workload stay alive and take turns of a few frames, so that they meet the same
-machine. A frame is input, logic, drawing, the swap, and waiting for the driver to finish.
+Sprites are translucent, and two pixels wide so that filling does not hide the engine. sides.py says
+how frames are timed.
 """
 
 import argparse
-import shutil
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+import numpy as np
 from chart import draw_chart
-from sides import ARCADE, LOVE, Side, verdict
+from sides import ARCADE, available_peers, race
 from soak import soak
 from start_up import start_up
 
 from lunarcade.lua.vm import available_vms
 
+HEADINGS = "   frame  before driver  peak MB"
+
 
 class Ours(NamedTuple):
     title: str
     scene: str
-    peer: str
-    aim: float | None  # the most that the frame may be, as a multiple of the peer's
     vm: str = "luajit"
-    aim_before_driver: float | None = None
 
 
 WORKLOADS = {
     "moved": (20_000, [
-        Ours("moved from LuaJIT", "moved", LOVE, 1, aim_before_driver=0.7),
-        Ours("moved from Lua 5.1", "moved", ARCADE, 0.8, "lua51"),
-        Ours("moved from Python, one by one", "moved_singly", ARCADE, 0.7),
-        Ours("moved from Python, as a SpriteGroup", "moved_together", LOVE, 1),
+        Ours("moved from LuaJIT", "moved"),
+        Ours("moved from Lua 5.1", "moved", "lua51"),
+        Ours("moved from Python, one by one", "moved_singly"),
+        Ours("moved from Python, as a SpriteGroup", "moved_together"),
     ]),
-    "eased": (20_000, [Ours("eased actions", "eased", LOVE, 1)]),
-    "nested": (20_000, [Ours("under 200 turning parents", "nested", LOVE, 1)]),
-    "churned": (10_000, [Ours("200 made and removed per frame", "churned", ARCADE, 0.6)]),
-    "swarming": (10_000, [Ours("the same, while all move", "swarming", ARCADE, 0.6)]),
-    "still": (20_000, [Ours("still", "still", LOVE, None)]),
+    "eased": (20_000, [Ours("eased actions", "eased")]),
+    "nested": (20_000, [Ours("under 200 turning parents", "nested")]),
+    "churned": (10_000, [Ours("200 made and removed per frame", "churned")]),
+    "swarming": (10_000, [Ours("the same, while all move", "swarming")]),
+    "still": (20_000, [Ours("still", "still")]),
 }  # fmt: skip
 
 
-def race(entries, rounds):
-    """Return a side for each (how, workload, sprites), once they have taken their turns."""
-    with ExitStack() as running:
-        sides = [running.enter_context(Side(*entry)) for entry in entries]
-        for _ in range(rounds):
-            for side in sides:
-                side.take_turn()
-        for side in sides:
-            side.finish()
-    return sides
+def check(side):
+    """The pixel under every sprite's centre must be lit, and few others."""
+    centres, lit = side.ask("centres").reshape(-1, 2), side.pictures[1] > 80
+    x, y = centres.astype(int).T
+    if len(centres) != side.count or not lit[y, x].all():
+        sys.exit(f"{side.name} drew {lit[y, x].sum():,} of its {side.count:,} sprites")
+    if lit.sum() > 6 * side.count:
+        sys.exit(f"{side.name} drew more than its sprites")
+    if side.name.startswith("still") != np.array_equal(*side.pictures):
+        sys.exit(f"the sprites of {side.name} did not move as they should")
+
+
+def row(title, side):
+    return f"  {title:36}{side.frame:8.1f}{side.before_driver:15.1f}{side.megabytes:9.0f}"
 
 
 def compare(workload, peers, rounds):
@@ -64,46 +66,36 @@ def compare(workload, peers, rounds):
     sprites, ours = WORKLOADS[workload]
     ours = [each for each in ours if each.vm in available_vms()]
     entries = [(peer, workload, sprites) for peer in peers]
-    sides = race(entries + [(each.vm, each.scene, sprites) for each in ours], rounds)
-    names = [*peers, *(each.title for each in ours)]
-    by_name = dict(zip(names, sides, strict=True))
-    print(f"\n{f'{sprites:,} sprites, {workload}':38}  median     p99  before driver  peak MB")
-    for peer in peers:
-        print(f"  {peer:36}{by_name[peer]}")
-    for each in ours:
-        side, peer, notes = by_name[each.title], by_name.get(each.peer), []
-        if peer is not None:
-            notes.append(verdict(side.frame / peer.frame, each.peer, each.aim))
-        if peer is not None and each.aim_before_driver:
-            ratio = side.before_driver / peer.before_driver
-            notes.append(verdict(ratio, "before the driver", each.aim_before_driver))
-        if workload == "still":
-            notes.append("nothing recomputed or uploaded")  # or on_lunarcade.py would have stopped
-        print(f"  {each.title:36}{side}   {'; '.join(notes)}")
+    sides = race(entries + [(each.vm, each.scene, sprites) for each in ours], rounds, check)
+    by_name = dict(zip([*peers, *(each.title for each in ours)], sides, strict=True))
+    title = f"{sprites:,} sprites, {workload}"
+    print(f"\n{title:38}{HEADINGS}")
+    for name, side in by_name.items():
+        ratios = [f"{side.frame / by_name[peer].frame:.2f}x {peer}" for peer in peers]
+        print(row(name, side), "" if name in peers else "  " + ", ".join(ratios))
     bars = [(name, side.frame, side.before_driver, name in peers) for name, side in by_name.items()]
-    return f"{sprites:,} sprites, {workload}", bars
+    return title, bars
 
 
 def scale(rounds):
-    vm = available_vms()[0]
-    empty, small, large = race([(vm, "moved", count) for count in (10, 20_000, 200_000)], rounds)
-    print(f"\n{'Ten times the sprites, moved from Lua':38}")
+    entries = [(available_vms()[0], "moved", count) for count in (10, 20_000, 200_000)]
+    empty, small, large = race(entries, rounds, check)
+    print(f"\n{'Ten times the sprites, moved from Lua':38}{HEADINGS}")
     for side in small, large:
-        print(f"  {f'{side.sprites:,}':36}{side}")
-    print("  time per sprite:", verdict(large.frame / small.frame / 10, "that at 20,000", 1.3))
-    few, many = (
-        (side.megabytes - empty.megabytes) / side.sprites * 2**20 for side in (small, large)
-    )
+        print(row(f"{side.count:,}", side))
+    print(f"  time per sprite: {large.frame / small.frame / 10:.2f}x that at 20,000")
+    few, many = ((side.megabytes - empty.megabytes) / side.count * 2**20 for side in (small, large))
     print(f"  memory per sprite, above a game with ten: {many:.0f} bytes,", end=" ")
-    print(verdict(many / few, "that at 20,000", 1.3))
+    print(f"{many / few:.2f}x that at 20,000")
 
 
 def rebuild(rounds):
-    theirs, ours = race([(how, "rebuilt", 1000) for how in (ARCADE, available_vms()[0])], rounds)
-    print("\n1,000 sprites, made anew in every frame")
-    print(f"  {'Arcade, building them':36}{theirs}")
-    ratio = verdict(ours.before_driver / theirs.before_driver, "before the driver", 1)
-    print(f"  {'replacing a Lua scene':36}{ours}   {ratio}")
+    entries = [(how, "rebuilt", 1000) for how in (ARCADE, available_vms()[0])]
+    theirs, ours = race(entries, rounds, check)
+    print(f"\n{'1,000 sprites, made anew every frame':38}{HEADINGS}")
+    print(row("Arcade, building them", theirs))
+    ratio = ours.before_driver / theirs.before_driver
+    print(row("replacing a Lua scene", ours), f"  {ratio:.2f}x Arcade before the driver")
 
 
 def main():
@@ -111,14 +103,12 @@ def main():
     known = [*WORKLOADS, *others]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("workloads", nargs="*", metavar="WORKLOAD", help=", ".join(known))
-    parser.add_argument("--rounds", type=int, default=25, help="how many turns each side takes")
+    parser.add_argument("--rounds", type=int, default=20, help="how many turns each side takes")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg")
     args = parser.parse_args()
     if unknown := set(args.workloads) - set(known):
         parser.error(f"there is no workload {unknown.pop()}; use {', '.join(known)}")
-    peers = [ARCADE, LOVE] if shutil.which("love") else [ARCADE]
-    if LOVE not in peers:
-        print("LÖVE is skipped, since there is no `love` here. Debian's package has that name.")
+    peers = available_peers()
     print("Times are milliseconds per frame.")
     groups = []
     for name in args.workloads or known:

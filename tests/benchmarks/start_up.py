@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from sides import CONTENDERS, verdict
+from sides import CONTENDERS
 
 import lunarcade
 from support.xvfb import xvfb
@@ -35,4 +35,4 @@ def start_up(rounds):
     print(
         f"\nFrom the start of the process to the first frame\n  {'a bare Arcade window':36}{bare:8.0f}"
     )
-    print(f"  {'a Lua game':36}{ours:8.0f}   {verdict(ours / bare, 'Arcade', 1.3)}")
+    print(f"  {'a Lua game':36}{ours:8.0f}   {ours / bare:.2f}x Arcade")

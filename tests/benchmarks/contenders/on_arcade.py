@@ -1,4 +1,4 @@
-"""The workloads on Arcade's SpriteList: `on_arcade.py WORKLOAD SPRITES`."""
+"""The workloads on Arcade's SpriteList: `on_arcade.py WORKLOAD COUNT`."""
 
 import math
 import sys
@@ -15,7 +15,8 @@ pyglet.options.audio, pyglet.options.debug_gl = ("silent",), False  # as Lunarca
 import arcade  # noqa: E402
 
 window = arcade.Window(800, 600, antialiasing=False, vsync=False)
-texture = arcade.load_texture(Path(__file__).parent / "game/assets/dot.png")
+ASSETS = Path(__file__).parent / "game/assets"
+texture = arcade.load_texture(ASSETS / "dot.png")
 sprites = arcade.SpriteList()
 
 
@@ -122,6 +123,24 @@ def rebuilt(count):
     return update
 
 
+def bullets(count):
+    shot = arcade.load_texture(ASSETS / "f0.png")
+
+    def update(dt):
+        for _ in range(30):
+            bullet = arcade.Sprite(shot, center_x=400, center_y=300)
+            bullet.age, bullet.way = 0, (uniform(-400, 400), uniform(-300, 300))
+            sprites.append(bullet)
+        for bullet in list(sprites):
+            age = bullet.age = bullet.age + dt
+            if age >= 1:
+                bullet.remove_from_sprite_lists()
+            else:
+                bullet.position = 400 + bullet.way[0] * age, 300 + bullet.way[1] * age
+
+    return update
+
+
 update = globals()[sys.argv[1]](int(sys.argv[2]))
 
 
@@ -138,11 +157,11 @@ def picture():
 talk = converse(lambda: (sprite.position for sprite in sprites), picture)
 next(talk)
 while True:
-    started = time.perf_counter()
+    started = time.thread_time()
     window.dispatch_events()
     update(STEP)
-    ready = time.perf_counter()
+    ready = time.thread_time()
     draw()
     window.flip()
     window.ctx.finish()
-    talk.send((time.perf_counter() - started, ready - started))
+    talk.send(ready - started)

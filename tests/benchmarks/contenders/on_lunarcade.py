@@ -1,9 +1,8 @@
-"""A scene of game/, played by the engine's own loop: `on_lunarcade.py SCENE SPRITES VM`."""
+"""A scene, played by the engine's own loop: `on_lunarcade.py GAME VM SCENE COUNT`."""
 
 import sys
 import tempfile
 import time
-from pathlib import Path
 
 from conversation import STEP, converse
 
@@ -12,7 +11,7 @@ from lunarcade.core.lifecycle import parents_first
 from lunarcade.game.aid import Aid
 from lunarcade.play.player import Options, Player
 
-scene, count, vm = sys.argv[1:]
+folder, vm, scene, count = sys.argv[1:]
 
 
 class Stopwatch(Aid):
@@ -20,7 +19,7 @@ class Stopwatch(Aid):
         from lunarcade.backend import quads
 
         self._window, self._talk, self._in_driver = window, None, 0
-        self._started = time.perf_counter()
+        self._started = time.thread_time()
         # All but these counts as before the driver.
         for owner, name in (
             (quads, "upload"),
@@ -32,9 +31,9 @@ class Stopwatch(Aid):
 
     def _timed(self, call):
         def timed(*args, **options):
-            started = time.perf_counter()
+            started = time.thread_time()
             call(*args, **options)
-            self._in_driver += time.perf_counter() - started
+            self._in_driver += time.thread_time() - started
 
         return timed
 
@@ -42,19 +41,20 @@ class Stopwatch(Aid):
         return STEP
 
     def after_frame(self):
-        before = time.perf_counter() - self._started - self._in_driver
+        before = time.thread_time() - self._started - self._in_driver
         self._window.ctx.finish()
         if self._talk is not None:
             settled = game.director.frame_count > 3
             if scene == "still" and settled and self._window.renderer.trees.uploads:
                 sys.exit("a frame of still sprites was recomputed and uploaded")
-            self._talk.send((time.perf_counter() - self._started, before))
+            self._talk.send(before)
         elif game.director.frame_count == 1:
-            game.director.replace_scene(game.scene(scene, {"count": int(count)}))
+            args = {"count": int(count)} if int(count) else None
+            game.director.replace_scene(game.scene(scene, args))
         else:
             self._talk = converse(self._centres, self._picture)
             next(self._talk)
-        self._started, self._in_driver = time.perf_counter(), 0
+        self._started, self._in_driver = time.thread_time(), 0
 
     def _centres(self):
         nodes = parents_first(game.director.running_scene)
@@ -66,5 +66,5 @@ class Stopwatch(Aid):
 
 
 with tempfile.TemporaryDirectory() as saves:
-    game = Game(Path(__file__).parent / "game", lua=vm, save_dir=saves)
+    game = Game(folder, lua=vm, seed=1, save_dir=saves)
     sys.exit(Player(game, Options(uncapped=True, aids=[Stopwatch()], frames=2**62)).play())

@@ -1,8 +1,19 @@
--- Play a workload on LÖVE: `love . WORKLOAD SPRITES`. ../conversation.py describes the talk.
+-- Play a workload on LÖVE: `love . WORKLOAD COUNT`. ../conversation.py describes the talk.
+
+local ffi = require("ffi")
 
 local STEP = 1 / 60
+local CLOCK_THREAD_CPUTIME_ID = 3
 
-local graphics, now = love.graphics, love.timer.getTime
+ffi.cdef("int clock_gettime(int clock, long *time);")
+
+local graphics, time = love.graphics, ffi.new("long[2]")
+
+---@return number seconds of this thread's processor time
+local function now()
+  ffi.C.clock_gettime(CLOCK_THREAD_CPUTIME_ID, time)
+  return tonumber(time[0]) + tonumber(time[1]) / 1e9
+end
 
 ---@param numbers number[]
 local function answer(numbers)
@@ -11,13 +22,14 @@ local function answer(numbers)
 end
 
 function love.run()
-  local workload = require("workloads")[arg[2]](tonumber(arg[3]))
+  local make = require("workloads")[arg[2]]
+  local workload = make and make(tonumber(arg[3])) or require("ordinary." .. arg[2]) ---@type Workload
   answer({})
   for line in io.lines() do
-    local order, argument = line:match("^(%a+) (.*)")
+    local order, argument = line:match("^(%a+) ?(.*)")
     local numbers = {}
     if order == "frames" then
-      for _ = 1, tonumber(argument) do
+      for frame = 1, tonumber(argument) do
         local started = now()
         love.event.pump()
         workload.update(STEP)
@@ -25,12 +37,10 @@ function love.run()
         graphics.clear()
         local cleared = now()
         workload.draw()
-        local before = updated - started + (workload.works_in_draw and now() - cleared or 0)
+        numbers[frame] = updated - started + (workload.works_in_draw and now() - cleared or 0)
         graphics.present()
-        numbers[#numbers + 1] = now() - started
-        numbers[#numbers + 1] = before
       end
-    else
+    elseif order == "picture" then
       graphics.clear()
       workload.draw()
       graphics.captureScreenshot(function(picture)
@@ -39,6 +49,7 @@ function love.run()
         file:close()
       end)
       graphics.present()
+    else
       workload.each_centre(function(x, y)
         numbers[#numbers + 1] = x
         numbers[#numbers + 1] = 600 - y

@@ -1,17 +1,17 @@
--- The workloads, each written as LÖVE's users would for speed.
+-- The workloads of sprites.py, each written as LÖVE's users would for speed.
 
 local graphics = love.graphics
 
 ---@class Workload
 ---@field update fun(dt: number)
 ---@field draw fun()
----@field each_centre fun(visit: fun(x: number, y: number))
+---@field each_centre fun(visit: fun(x: number, y: number))?
 ---@field works_in_draw boolean? whether `draw` is more than one call to the driver
 
 local workloads = {} ---@type table<string, fun(count: integer, moving: boolean?): Workload>
 
 local pixels = love.image.newImageData(2, 2)
-pixels:mapPixel(function() return 1, 1, 1, 1 end)
+pixels:mapPixel(function() return 1, 1, 1, 0.8 end)
 local image = graphics.newImage(pixels)
 
 ---@type fun(low: number, high: number): number
