@@ -1,5 +1,6 @@
 """What lives with a node without being in the tree, and the last step before a frame is drawn."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -49,6 +50,7 @@ class LateStep:
         # By id, since a game's node may define `==`. The flag says that it has had a step.
         self._members: dict[int, tuple[Attachment | Node, Node, bool]] = {}
         self._stepped: set[int] = set()  # in this frame
+        self._afterwards: list[tuple[Callable[[], None], Node | None]] = []
         self._is_due = False
         #: Whether the frame's input is being delivered, which belongs to the frame before.
         self.awaits_input = False
@@ -62,6 +64,10 @@ class LateStep:
 
     def discard(self, member: "Attachment | Node") -> None:
         self._members.pop(id(member), None)
+
+    def afterwards(self, call: Callable[[], None], node: "Node | None" = None) -> None:
+        """From a step, have a call made once the whole rank has stepped, if `node` still runs."""
+        self._afterwards.append((call, node))
 
     def begin_frame(self) -> None:
         self._is_due, self.last_converted = True, None
@@ -80,20 +86,16 @@ class LateStep:
     def _run_rank(self, rank: LateRank, dt: float, faults: Faults) -> None:
         for key in [k for k, entry in self._members.items() if entry[0]._late_rank is rank]:
             if key in self._members and key not in self._stepped:
-                self._step(key, dt, faults)
-
-    def _step(self, key: int, dt: float, faults: Faults) -> None:
-        seconds, (member, node, _) = self._seconds_of(key, dt), self._members[key]
-        self._members[key] = member, node, True
-        self._stepped.add(key)
-        assert node._stage_director is not None
-        scheduler = node._stage_director.scheduler
-        scheduler._acting_root = node._stage_root
-        if node._mod_account is None:
-            faults.call(member._take_late_step, seconds)
-        else:
-            node._mod_account.call("an update", member._take_late_step, seconds)
-        scheduler._acting_root = None
+                seconds, (member, node, _) = self._seconds_of(key, dt), self._members[key]
+                self._members[key] = member, node, True
+                self._stepped.add(key)
+                _call_for(node, faults, member._take_late_step, seconds)
+        calls, self._afterwards = self._afterwards, []
+        for call, owner in calls:
+            if owner is None:
+                faults.call(call)
+            elif owner._stage_director is not None:
+                _call_for(owner, faults, call)
 
     def _seconds_of(self, key: int, dt: float) -> float:
         _, node, armed = self._members[key]
@@ -104,6 +106,17 @@ class LateStep:
         if not self._is_due or key in self._stepped:
             return None
         return 0 if self.awaits_input or key not in self._members else self._seconds_of(key, dt)
+
+
+def _call_for(node: "Node", faults: Faults, call: Callable[..., None], *args: float) -> None:
+    assert node._stage_director is not None
+    scheduler = node._stage_director.scheduler
+    scheduler._acting_root = node._stage_root
+    if node._mod_account is None:
+        faults.call(call, *args)
+    else:
+        node._mod_account.call("an update", call, *args)
+    scheduler._acting_root = None
 
 
 def late_seconds_ahead(node: "Node") -> float | None:
