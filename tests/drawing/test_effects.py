@@ -21,7 +21,6 @@ from lunarcade import (
     Sprite,
     transitions,
 )
-from lunarcade.drawing import figures
 from support.pictures import BLACK, BLUE, GREEN, RED, WHITE, quartered, quarters_at
 
 QUARTERS = [RED, GREEN, BLUE, WHITE]
@@ -117,7 +116,8 @@ def test_any_simple_polygon_is_filled_exactly(seed):
     def area(ring):
         return abs((ring.conj() * np.roll(ring, 1)).imag.sum()) / 2
 
-    triangles = figures.fill(points)[:, [0, 1, 2, 2, 1, 3]].reshape(-1, 3)
+    quads = DrawNode().polygon(points.view(float).reshape(-1, 2))._drawn_quads(1).corners
+    triangles = quads.view(complex)[:, [0, 1, 2, 2, 1, 3]].reshape(-1, 3)
     assert sum(map(area, triangles)) == pytest.approx(area(points))
 
 

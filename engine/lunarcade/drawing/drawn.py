@@ -1,6 +1,7 @@
 """What a node says about itself in order to be drawn."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self, cast
 
 import numpy as np
@@ -45,6 +46,19 @@ class Quads(NamedTuple):
             corners=self.corners[chosen], parts=self.parts[chosen], ids=self.ids[chosen],
             tint=tint[chosen] if tint.ndim == 3 else self.tint, ranks=chosen,
         )  # fmt: skip
+
+
+def whole_images(corners: NDArray[np.float64], image: Image, tint: ArrayLike) -> Quads:
+    """Return quads that each show all of one image."""
+    parts, ids = _alike(len(corners), image._id)
+    return Quads(corners, parts, ids, [image], tint)
+
+
+@lru_cache(maxsize=1024)
+def _alike(count: int, image_id: int) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    # Steps of 0, so they take no memory. `np.broadcast_to` is several times as slow.
+    parts = np.ndarray((count, 4, 2), float, WHOLE.tobytes(), strides=(0, *WHOLE.strides))
+    return parts, np.ndarray(count, np.int64, np.int64(image_id).tobytes(), strides=(0,))
 
 
 def rectangles(rects: ArrayLike) -> NDArray[np.float64]:

@@ -1,20 +1,26 @@
 """Nodes that draw lines, outlines and areas of colour."""
 
 import math
+import struct
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lunarcade.assets.images import PLAIN_WHITE
 from lunarcade.core import table
-from lunarcade.core.accounts import charge
+from lunarcade.core.accounts import current_account
 from lunarcade.core.geometry import WHITE, Pair, alpha_of, clamp, to_color, to_vec
 from lunarcade.drawing import figures
-from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
-from lunarcade.drawing.figures import Points
+from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, whole_images
+from lunarcade.drawing.figures import Kind, Points
 from lunarcade.nodes.sprite import LayerColor
+
+_PAIR_BYTES = 16
+_pack_head = struct.Struct("4d").pack
+_FULL_TURN = struct.pack("4d", 1, 0, math.tau, 0)  # the second half of an arc
+_NOTHING = whole_images(np.empty((0, 4, 2)), PLAIN_WHITE, np.empty((0, 1, 4), np.float32))
 
 
 def rgba(color: Pair) -> tuple[float, ...]:
@@ -22,14 +28,31 @@ def rgba(color: Pair) -> tuple[float, ...]:
     return tuple(channel / 255 for channel in (*to_color(color), alpha_of(color)))
 
 
-def as_points(pairs: Sequence[Pair]) -> Points:
+def _color_number(color: Pair) -> float:
     try:
-        numbers = np.array(pairs, float).reshape(len(pairs), 2)
-    except (TypeError, ValueError):
+        red, green, blue, alpha = color if len(color) == 4 else (*color, 255)
+        if not (red | green | blue | alpha) >> 8:  # type: ignore[operator]
+            return ((red * 256.0 + green) * 256 + blue) * 256 + alpha
+    except (TypeError, ValueError, OverflowError):
+        pass
+    red, green, blue = to_color(color)
+    return (red << 24 | green << 16 | blue << 8) + float(alpha_of(color))
+
+
+def as_points(pairs: Sequence[Pair]) -> Points:
+    return np.frombuffer(packed(pairs), complex)
+
+
+def packed(pairs: Sequence[Pair]) -> bytes:
+    """Check points, and return them as doubles."""
+    try:
+        numbers = [number for x, y in pairs for number in (x, y)]
+        doubles = struct.pack(f"{2 * len(pairs)}d", *numbers)
+    except (TypeError, ValueError, struct.error):
         raise TypeError(f"expected a list of (x, y) points, got {pairs!r:.80}") from None
-    if not np.isfinite(numbers).all():
+    if not all(map(math.isfinite, numbers)):
         raise ValueError(f"a shape's points must be finite, got {pairs!r:.80}")
-    return numbers.view(complex)[:, 0]
+    return doubles
 
 
 class DrawNode(Drawn):
@@ -43,28 +66,24 @@ class DrawNode(Drawn):
         DrawNode.clear(self)  # a game's subclass may use the name as its own
 
     def clear(self) -> Self:
-        self._shape_corners: list[Points] = []
-        self._shape_tints: list[NDArray[np.float32]] = []
-        self._shape_receipts: list[object] = []
-        self._shape_quads: Quads | None = None
-        self._store_image_id(0)
+        self._start_shapes(bytearray())
         return self
 
     def line(self, start: Pair, end: Pair, color: Pair = WHITE, width: float = 1) -> Self:
-        return DrawNode.lines(self, [start, end], color, width)
+        return self._add_shape(Kind.LINE, packed([start, end]), color, width)
 
     def lines(
         self, points: Sequence[Pair], color: Pair = WHITE, width: float = 1, *, closed: bool = False
     ) -> Self:
         """Draw a line through all of the points."""
-        return self._add_shape(figures.stroke(as_points(points), width, closed), color)
+        return self._add_shape(Kind.LOOP if closed else Kind.LINE, packed(points), color, width)
 
     def polygon(
         self, points: Sequence[Pair], fill: Pair | None = None, outline: Pair | None = None,
         width: float = 1,
     ) -> Self:  # fmt: skip
         """Draw a polygon, concave or not. With neither colour given it is filled white."""
-        return self._add_figure(as_points(points), fill, outline, width)
+        return self._add_figure(Kind.POLYGON, Kind.LOOP, packed(points), fill, outline, width)
 
     def rect(
         self, rect: Pair, fill: Pair | None = None, outline: Pair | None = None, width: float = 1,
@@ -72,46 +91,86 @@ class DrawNode(Drawn):
     ) -> Self:  # fmt: skip
         """Draw (x, y, width, height), with corners rounded by `radius`."""
         x, y, across, up = rect
+        if outline is None and not radius:
+            box = packed([(x, y), (x + across, y + up)])
+            return self._add_shape(Kind.BOX, box, WHITE if fill is None else fill)
         radius = clamp(radius, 0, min(abs(across), abs(up)) / 2)
         left, right = min(x, x + across) + radius, max(x, x + across) - radius
         bottom, top = min(y, y + up) + radius, max(y, y + up) - radius
-        corners = as_points([(right, top), (left, top), (left, bottom), (right, bottom)])
-        if radius:
-            arcs = np.outer(1j ** np.arange(4), figures.ring(radius, 0, math.pi / 2))
-            corners = (corners[:, None] + arcs).ravel()
-        return self._add_figure(corners, fill, outline, width)
+        corners = [(right, top), (left, top), (left, bottom), (right, bottom)]
+        if not radius:
+            return self._add_figure(Kind.POLYGON, Kind.LOOP, packed(corners), fill, outline, width)
+        arcs: list[Pair] = []
+        for corner, heading in zip(corners, ((1, 0), (0, 1), (-1, 0), (0, -1)), strict=True):
+            arcs += corner, (radius, radius), heading, (math.pi / 2, 0)
+        return self._add_figure(Kind.DISC, Kind.RING, packed(arcs), fill, outline, width)
 
     def circle(
         self, center: Pair, radius: float, fill: Pair | None = None, outline: Pair | None = None,
         width: float = 1,
     ) -> Self:  # fmt: skip
-        middle, _ = as_points([center, (radius, radius)])
-        return self._add_figure(middle + figures.ring(radius)[:-1], fill, outline, width)
+        arc = packed([center, (radius, radius)]) + _FULL_TURN
+        return self._add_figure(Kind.DISC, Kind.RING, arc, fill, outline, width)
 
     def _add_figure(
-        self, points: Points, fill: Pair | None, outline: Pair | None, width: float
-    ) -> Self:
+        self, inside: Kind, edge: Kind, pairs: bytes, fill: Pair | None, outline: Pair | None,
+        width: float,
+    ) -> Self:  # fmt: skip
         if fill is not None or outline is None:
-            self._add_shape(figures.fill(points), WHITE if fill is None else fill)
+            self._add_shape(inside, pairs, WHITE if fill is None else fill)
         if outline is not None:
-            self._add_shape(figures.stroke(points, width, closed=True), outline)
+            self._add_shape(edge, pairs, outline, width)
         return self
 
-    def _add_shape(self, corners: Points, color: Pair) -> Self:
-        tints = np.full((len(corners), 1, 4), rgba(color), np.float32)
-        if receipt := charge("quads", len(corners) + 1):
-            self._shape_receipts.append(receipt)
-        self._shape_corners.append(corners)
-        self._shape_tints.append(tints)
-        self._shape_quads = None
-        self._store_image_id(table.MANY_QUADS)
+    def _add_shape(self, kind: Kind, pairs: bytes, color: Pair, width: float = 0) -> Self:
+        ink = _color_number(color)
+        try:
+            shape = _pack_head(figures.MARK, kind, ink, width) + pairs
+        except struct.error:
+            raise TypeError(f"a line's width must be a number, got {width!r}") from None
+        account = current_account.get()
+        if account or (len(pairs) > _PAIR_BYTES * figures.SAFE_CORNERS and kind is Kind.POLYGON):
+            # Cut now, so that the cost and any error are the caller's.
+            corners = figures.cut(shape).corners
+            if account:
+                self._shape_receipts.append(account.charge("quads", len(corners) + 1))
+            corners = np.where(np.isfinite(corners), corners, math.nan)
+            shape = _pack_head(figures.MARK, Kind.QUADS, ink, 0) + corners.tobytes()
+        self._add_shapes(shape)
         return self
+
+    def _start_shapes(self, shapes: bytearray) -> None:
+        #: All since the last `clear`, as drawing/figures.py describes.
+        self._shape_bytes = shapes
+        self._shape_quads, self._shape_bytes_cut = _NOTHING, 0
+        self._shape_receipts: list[object] = []
+        self._store_image_id(table.MANY_QUADS if shapes else 0)
+
+    def _add_shapes(self, shapes: bytes | bytearray) -> None:
+        self._shape_bytes += shapes
+        self._store_image_id(table.MANY_QUADS)
+
+    @classmethod
+    def _prepare_quads(cls, nodes: Sequence["DrawNode"], density: float) -> None:
+        nodes = [node for node in nodes if node._shape_bytes_cut < len(node._shape_bytes)]
+        if not nodes:
+            return
+        new = [node._shape_bytes[node._shape_bytes_cut :] for node in nodes]
+        points, tints, sources = figures.cut(b"".join(new))
+        all_corners = points.view(float).reshape(-1, 4, 2)
+        ends = (sources * _PAIR_BYTES).searchsorted(list(accumulate(map(len, new)))).tolist()
+        for node, start, end in zip(nodes, [0, *ends], ends, strict=False):
+            # Copies, or a node that stays as it is would hold on to the quads of all the others.
+            corners, tint = all_corners[start:end].copy(), tints[start:end].copy()
+            if node._shape_bytes_cut:
+                corners = np.concatenate([node._shape_quads.corners, corners])
+                tint = np.concatenate([node._shape_quads.tint, tint])
+            node._shape_quads = whole_images(corners, PLAIN_WHITE, tint)
+            node._shape_bytes_cut = len(node._shape_bytes)
 
     def _drawn_quads(self, density: float) -> Quads:
-        if self._shape_quads is None:
-            corners, tints = np.concatenate(self._shape_corners), np.concatenate(self._shape_tints)
-            self._shape_corners, self._shape_tints = [corners], [tints]
-            self._shape_quads = _plain_quads(corners.view(float).reshape(-1, 4, 2), tints)
+        if self._shape_bytes_cut < len(self._shape_bytes):
+            DrawNode._prepare_quads([self], density)
         return self._shape_quads
 
 
@@ -139,9 +198,5 @@ class LayerGradient(LayerColor):
         start, end, direction = self._gradient
         along = WHOLE @ direction
         along = ((along - along.min()) / (np.ptp(along) or 1))[:, None]
-        return _plain_quads(WHOLE[None] * self.content_size, (1 - along) * start + along * end)
-
-
-def _plain_quads(corners: NDArray[np.float64], tint: NDArray[np.float32]) -> Quads:
-    ids = np.full(len(corners), PLAIN_WHITE._id, np.int64)
-    return Quads(corners, np.broadcast_to(WHOLE, corners.shape), ids, [], tint)
+        tint = (1 - along) * start + along * end
+        return whole_images(WHOLE[None] * self.content_size, PLAIN_WHITE, tint)

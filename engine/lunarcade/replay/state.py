@@ -60,6 +60,7 @@ class StateHash:
         names = (scene.name if isinstance(scene.name, str) else "" for scene in director._stack)
         self._roots = roots
         self.text = "\0".join([*names, *(read(node) for read, node in self._texts)])
+        DrawNode._prepare_quads(self._drawings, 1)
         few = [
             [ends, progress, *director.clear_color, *director.viewport.size],
             *(read(node) for read, node in self._numbers),
@@ -144,7 +145,7 @@ def _sort_as_if_drawn(node: Node) -> None:
 
 def _ink(node: DrawNode) -> ArrayLike:
     """Return the area of the shapes, their centre and their mean colour, however they are cut."""
-    if not node._shape_corners:
+    if not node._shape_bytes:
         return 0
     quads = DrawNode._drawn_quads(node, 1)
     triangles = quads.corners[:, [[0, 1, 2], [2, 1, 3]]]

@@ -1,13 +1,15 @@
 """cc.DrawNode and cc.LayerGradient."""
 
+import cmath
 import math
+from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 import numpy as np
 
-from lunarcade.core.geometry import Color, Pair, Vec2
+from lunarcade.core.geometry import Color, Pair, Vec2, clamp
 from lunarcade.drawing import figures
-from lunarcade.drawing.figures import Points
+from lunarcade.drawing.figures import Kind, Points
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.bindings.sprite import declare_blending, layer_color_api
 from lunarcade.lua.convert import Color4
@@ -42,7 +44,14 @@ def _width(node: DrawNode) -> float:
 
 
 def _stroke(node: DrawNode, points: Points, color: Color4F, closed: bool = False) -> None:
-    node._add_shape(figures.stroke(points, _width(node), closed), channels(color))
+    node._add_shape(
+        Kind.LOOP if closed else Kind.LINE, _loose(points), channels(color), _width(node)
+    )
+
+
+def _loose(points: Points) -> bytes:
+    """Pack points that need not be finite. Nothing is drawn at those that are not."""
+    return np.where(np.isfinite(points), points, math.nan).tobytes()
 
 
 def _steps(segments: int) -> Points:
@@ -92,7 +101,8 @@ def draw_points(
 ) -> None:
     """Draw a square at each point."""
     corners = np.array([-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j]) * size / 2
-    node._add_shape(as_points(points[:count])[:, None] + corners, channels(color))
+    quads = _loose(as_points(points[:count])[:, None] + corners)
+    node._add_shape(Kind.QUADS, quads, channels(color))
 
 
 @draw_api.method("drawPoints")
@@ -109,8 +119,15 @@ def draw_line(node: DrawNode, start: Vec2, end: Vec2, color: Color4F) -> None:
 @draw_api.method("drawSegment")
 def draw_segment(node: DrawNode, start: Vec2, end: Vec2, radius: float, color: Color4F) -> None:
     """Draw a line with round ends."""
-    first, last, _ = as_points([start, end, (radius, radius)])
-    node._add_shape(figures.fill(figures.capsule(first, last, radius)), channels(color))
+    first, last, _ = as_points([start, end, (radius, radius)]).tolist()
+    right = (last - first) / abs(last - first) * -1j if last != first else -1j
+    radii, half_turn = complex(radius, radius), math.pi
+    arcs = np.array([last, radii, right, half_turn, first, radii, -right, half_turn])
+    if radius >= 0:
+        node._add_shape(Kind.DISC, _loose(arcs), channels(color))
+    else:  # its ends are hollow
+        outline = figures.along_arcs(figures.Pieces(arcs, np.zeros(len(arcs), np.intp)))
+        node._add_shape(Kind.POLYGON, _loose(outline.points), channels(color))
 
 
 @draw_api.method("drawRect")
@@ -159,8 +176,9 @@ def draw_polygon(
 
 
 def _oval(center: Vec2, radius: float, angle: float, segments: int, x: float, y: float) -> Points:
-    round_ = radius * np.exp(1j * (_steps(segments)[:-1] * math.tau + angle))
-    return np.asarray(complex(*center) + round_.real * x + 1j * round_.imag * y)
+    sweep = complex(math.tau, clamp(segments, 1, _MAX_SEGMENTS))
+    heading = cmath.rect(1, angle) if math.isfinite(angle) else math.nan
+    return np.array([complex(*center), complex(radius * x, radius * y), heading, sweep])
 
 
 @draw_api.method("drawCircle")
@@ -169,10 +187,12 @@ def draw_oval(
     scale_x: float, scale_y: float, color: Color4F,
 ) -> None:  # fmt: skip
     """Draw the outline of a circle that starts at `angle`, in radians."""
-    points = _oval(center, radius, angle, segments, scale_x, scale_y)
-    _stroke(node, points, color, closed=True)
+    arc = _oval(center, radius, angle, segments, scale_x, scale_y)
+    node._add_shape(Kind.RING, _loose(arc), channels(color), _width(node))
     if spoke:
-        _stroke(node, np.array([points[0], complex(*center)]), color)
+        middle, radii, heading, _ = arc.tolist()
+        start = middle + complex(heading.real * radii.real, heading.imag * radii.imag)
+        _stroke(node, np.array([start, middle]), color)
 
 
 @draw_api.method("drawCircle")
@@ -189,8 +209,8 @@ def draw_solid_oval(
     scale_y: float, color: Color4F,
 ) -> None:  # fmt: skip
     """Fill a circle."""
-    points = _oval(center, radius, angle, segments, scale_x, scale_y)
-    node._add_shape(figures.fill(points), channels(color))
+    arc = _oval(center, radius, angle, segments, scale_x, scale_y)
+    node._add_shape(Kind.DISC, _loose(arc), channels(color))
 
 
 @draw_api.method("drawSolidCircle")
@@ -200,10 +220,17 @@ def draw_solid_circle(
     draw_solid_oval(node, center, radius, angle, segments, 1, 1, color)
 
 
+@lru_cache(maxsize=32)
+def _bezier_weights(degree: int, segments: int) -> Points:
+    t = _steps(segments)
+    return np.array(
+        [math.comb(degree, i) * t**i * (1 - t) ** (degree - i) for i in range(degree + 1)]
+    )
+
+
 def _bezier(points: list[Vec2], segments: int) -> Points:
-    t, last = _steps(segments), len(points) - 1
-    terms = enumerate(as_points(points))
-    return np.asarray(sum(math.comb(last, i) * t**i * (1 - t) ** (last - i) * p for i, p in terms))
+    terms = _bezier_weights(len(points) - 1, segments) * as_points(points)[:, None]
+    return np.asarray(terms.sum(0))
 
 
 @draw_api.method("drawQuadBezier", "drawQuadraticBezier")
