@@ -4,9 +4,10 @@ import base64
 import io
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, wraps
 from numbers import Real
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from lunarcade.assets.images import Image, read_image
 from lunarcade.assets.library import AssetName, Assets, current_assets
 from lunarcade.core.accounts import as_the_game, current_account
 from lunarcade.core.blending import FACTORS
-from lunarcade.core.errors import AssetError
+from lunarcade.core.errors import AssetError, suggestion
 from lunarcade.core.geometry import Pair, to_vec
 
 MAX_PARTICLES, MAX_PARTICLES_FOR_MODS = 200_000, 5000  # of one emitter
@@ -71,23 +72,41 @@ class ParticleSettings:
     orbit_speed_variance: float = 0
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name not in ParticleSettings.__dataclass_fields__:  # a subclass's own
-            object.__setattr__(self, name, value)
-            return
-        if name == "count" and isinstance(value, Real) and not 0 <= float(value) <= MAX_PARTICLES:
-            raise ValueError(
-                f"count: an emitter has from 0 to {MAX_PARTICLES:,} particles, got {value!r}"
-            )
-        if "_color" in name:
-            if np.shape(value) not in ((3,), (4,)) or not all(isinstance(c, Real) for c in value):
+        if name in _NUMBERS:
+            if type(value) not in _USUAL_NUMBERS and not isinstance(value, Real | np.bool_):
+                if name != "rate" or value is not None:
+                    raise TypeError(f"{name} must be a number, got {value!r}")
+            elif name == "count" and not 0 <= value <= MAX_PARTICLES:
                 raise ValueError(
-                    f"{name}: a colour has three or four channels from 0 to 255, got {value!r}"
+                    f"count: an emitter has from 0 to {MAX_PARTICLES:,} particles, got {value!r}"
                 )
-        elif name in ("source", "source_variance", "gravity"):
+        elif name in _PAIRS:
             value = to_vec(value, name)
-        elif not isinstance(value, Real | np.bool_) and (name != "rate" or value is not None):
-            raise TypeError(f"{name} must be a number, got {value!r}")
+        elif name in _COLORS and not _is_color(value):
+            raise ValueError(
+                f"{name}: a colour has three or four channels from 0 to 255, got {value!r}"
+            )
         object.__setattr__(self, name, value)
+
+
+def _is_color(value: Any) -> bool:
+    if type(value) is tuple and _USUAL_NUMBERS.issuperset(map(type, value)):
+        return len(value) in (3, 4)
+    return np.shape(value) in ((3,), (4,)) and all(isinstance(c, Real) for c in value)
+
+
+def changed(settings: ParticleSettings | None, changes: dict[str, Any]) -> ParticleSettings:
+    """Return a copy of some settings, or of the defaults, checking only what changes."""
+    for key in changes.keys() - _FIELDS.keys():
+        raise TypeError(f"particles have no setting '{key}'{suggestion(key, list(_FIELDS))}")
+    if settings is not None and type(settings) is not ParticleSettings:
+        return replace(settings, **changes)
+    copy = object.__new__(ParticleSettings)
+    for write, value in zip(_writers, _values_of(settings or _DEFAULTS), strict=True):
+        write(copy, value)
+    for key, value in changes.items():
+        setattr(copy, key, value)
+    return copy
 
 
 def _with_class_defaults(initialise: Callable[..., None]) -> Callable[..., None]:
@@ -132,6 +151,13 @@ _COLORS = {
     "start_color": "startColor", "start_color_variance": "startColorVariance",
     "end_color": "finishColor", "end_color_variance": "finishColorVariance",
 }  # fmt: skip
+_FIELDS = ParticleSettings.__dataclass_fields__
+_PAIRS = {"source", "source_variance", "gravity"}
+_NUMBERS = _FIELDS.keys() - _PAIRS - _COLORS.keys()
+_USUAL_NUMBERS = {int, float, bool}
+_DEFAULTS = ParticleSettings()
+_values_of = attrgetter(*_FIELDS)
+_writers = [vars(ParticleSettings)[name].__set__ for name in _FIELDS]
 
 
 def load_particles(name: AssetName) -> tuple[ParticleFile, Image]:

@@ -1,24 +1,22 @@
 """An emitter of particles."""
 
-import dataclasses
+import math
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
-import numpy as np
-
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
-from lunarcade.assets.particles import ParticleSettings, load_particles, soft_dot
+from lunarcade.assets.particles import ParticleSettings, changed, load_particles, soft_dot
 from lunarcade.core import table
 from lunarcade.core.accounts import charge
 from lunarcade.core.attachments import LateRank
 from lunarcade.core.blending import Blend
-from lunarcade.core.errors import suggestion
 from lunarcade.core.geometry import Affine, Pair, clamp
-from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, load_image
-from lunarcade.nodes.swarm import Swarm
+from lunarcade.drawing.drawn import Drawn, Quads, load_image, whole_images
+from lunarcade.nodes.swarm import Cloud, Swarm, looks
 
-_FIELDS = [field.name for field in dataclasses.fields(ParticleSettings)]
+_SAME = Affine()
 
 
 class ParticleSpace(IntEnum):
@@ -38,6 +36,9 @@ class ParticleSystem(Drawn):
 
     _late_rank = LateRank.EFFECTS
     _particle_y_sign = 1.0
+    _particle_quads: Quads | None = (
+        None  # made with those of other emitters, and yet to be asked for
+    )
 
     def __init__(
         self,
@@ -55,9 +56,7 @@ class ParticleSystem(Drawn):
         self._particle_image = soft_dot()
         if settings is not None and not isinstance(settings, ParticleSettings):
             settings = self._load_particles(settings)
-        for key in changes.keys() - _FIELDS:
-            raise TypeError(f"particles have no setting '{key}'{suggestion(key, _FIELDS)}")
-        self.settings = dataclasses.replace(settings or ParticleSettings(), **changes)
+        self.settings = changed(settings, changes)
         self.space, self.auto_remove = ParticleSpace(space), auto_remove
         if image is not None:
             self.image = image
@@ -65,7 +64,7 @@ class ParticleSystem(Drawn):
             self.blend = blend
         if position is not None:
             self.position = position
-        self._swarm, self._particle_room, self._particle_receipt = Swarm(), 0, None
+        self._particle_cloud, self._particle_room, self._particle_receipt = Cloud(), 0, None
         self._make_room()
         ParticleSystem.restart(self)  # a game's subclass may use the name as its own
 
@@ -93,7 +92,7 @@ class ParticleSystem(Drawn):
     @property
     def particle_count(self) -> int:
         """How many are alive."""
-        return len(self._swarm.rows)
+        return self._particle_cloud.count
 
     @property
     def emitting(self) -> bool:
@@ -110,7 +109,8 @@ class ParticleSystem(Drawn):
 
     def restart(self) -> None:
         """Remove every particle, and start."""
-        self._swarm.rows, self._burst_owed, self._emission_paused = self._swarm.rows[:0], 0, False
+        self._particle_cloud.clear()
+        self._burst_owed, self._emission_paused = 0, False
         self._store_image_id(table.MANY_QUADS)
         ParticleSystem.start(self)
 
@@ -125,56 +125,82 @@ class ParticleSystem(Drawn):
         return file.settings
 
     def _make_room(self) -> int:
-        if (count := int(self.settings.count)) > self._particle_room:
+        if (count := int(self._particle_settings.count)) > self._particle_room:
             self._particle_receipt = None
             self._particle_receipt, self._particle_room = charge("quads", count), count  # type: ignore[assignment]
-        return count - self.particle_count
+        return count - self._particle_cloud.count
 
     def _rate(self) -> float:
         how = self.settings
         if how.rate is not None:
             return how.rate
-        return how.count / how.life if how.life > 0 else np.inf
+        return how.count / how.life if how.life > 0 else math.inf
 
-    def _to_space(self) -> Affine:
-        """Return the transform from this node to the space in which its particles stay."""
-        transform = Affine()
-        for node in self._lineage() if self.space is not ParticleSpace.EMITTER else ():
-            if node._is_world_space or (node is self.parent and self.space is ParticleSpace.PARENT):
-                break
-            transform = transform.then(node._affine_to_parent())
-        return transform
+    def _to_space(self, known: dict[int, Affine]) -> Affine:
+        """Return the transform to that space. `known` keeps it for parents, by row."""
+        parent, space = self._tree_parent, self.space
+        if space is ParticleSpace.EMITTER:
+            return _SAME
+        own = self._affine_to_parent()
+        if space is ParticleSpace.PARENT or parent is None:
+            return own
+        if (outer := known.get(parent._table_row)) is None:
+            outer = _SAME
+            for node in parent._lineage():
+                if node._is_world_space:
+                    break
+                outer = outer.then(node._affine_to_parent())
+            known[parent._table_row] = outer
+        return own if outer == _SAME else own.then(outer)
+
+    def _go_off_stage(self) -> None:
+        self._particle_cloud.rest()
+        super()._go_off_stage()
 
     def _take_late_step(self, dt: float) -> None:
-        how, had_any, room = self.settings, self.particle_count > 0, self._make_room()
+        director, cloud, how = self._stage_director, self._particle_cloud, self.settings
+        assert director is not None
+        room = self._make_room()
         if self._is_emitting and dt > 0 and not self._emission_paused:
             left = dt if how.duration < 0 else min(dt, how.duration - self._emitted_for)
             # An emitter whose duration is 0 still has its one frame.
             seconds = dt if how.duration == 0 else max(left, 0)
-            rate = np.inf if how.duration == 0 and how.rate is None else self._rate()
+            rate = math.inf if how.duration == 0 and how.rate is None else self._rate()
             self._particles_owed += clamp(rate * seconds, 0, how.count)
             self._emitted_for += dt
             self._is_emitting = not 0 <= how.duration <= self._emitted_for
         due, self._particles_owed = divmod(self._particles_owed + 1e-9, 1)
-        count, self._burst_owed = min(int(due) + self._burst_owed, room), 0
-        with np.errstate(all="ignore"):
-            if count > 0:
-                services = self.director._services
-                if np.random.Generator not in services:  # the same in every run of a game
-                    services[np.random.Generator] = np.random.default_rng(0)
-                home = complex(*self._to_space()[4:])
-                self._swarm.emit(count, how, home, services[np.random.Generator])
-            if had_any or count > 0:
-                self._swarm.advance(dt, how, self._particle_y_sign)
-                self._store_image_id(table.MANY_QUADS)
-        if self.auto_remove and not (self._is_emitting or self.particle_count):
+        count, self._burst_owed = int(due) + self._burst_owed, 0
+        if count > room:
+            count = max(room, 0)
+        if count or cloud.count:
+            swarm = director._services.get(Swarm) or director._services.setdefault(Swarm, Swarm())
+            home = self._to_space(swarm.known_spaces)[4:] if count else ()
+            swarm.add(cloud, dt, how, self._particle_y_sign, count, home)
+            if len(swarm.clouds) == 1:
+                director._late_step.afterwards(swarm.advance)
+            self._store_image_id(table.MANY_QUADS)
+        if self.auto_remove and not self._is_emitting:
+            director._late_step.afterwards(self._remove_if_over, self)
+
+    def _remove_if_over(self) -> None:
+        if not (self._particle_cloud.count or self._is_emitting):
             self.remove_from_parent()
 
+    @classmethod
+    def _prepare_quads(cls, nodes: Sequence["ParticleSystem"], density: float) -> None:
+        known: dict[int, Affine] = {}
+        clouds = [node._particle_cloud for node in nodes]
+        corners, tints = looks(clouds, [node._to_space(known) for node in nodes])
+        end = 0
+        for node, cloud in zip(nodes, clouds, strict=True):
+            # Even an empty slice would hold on to the quads of all the others.
+            own = slice(end, end := end + cloud.count) if cloud.count else list[int]()
+            node._particle_quads = whole_images(corners[own], node._particle_image, tints[own])
+
     def _drawn_quads(self, density: float) -> Quads:
-        a, b, c, d, x, y = self._to_space().inverse()
-        homes = self._swarm.rows["home"]
-        homes = homes.real * complex(a, b) + homes.imag * complex(c, d) + complex(x, y)
-        corners, image = self._swarm.corners(homes), self._particle_image
-        ids = np.full(len(corners), image._id, np.int64)
-        parts = np.broadcast_to(WHOLE, corners.shape)
-        return Quads(corners, parts, ids, [image], self._swarm.colors())
+        if self._particle_quads is None:
+            ParticleSystem._prepare_quads([self], density)
+        quads, self._particle_quads = self._particle_quads, None
+        assert quads is not None
+        return quads

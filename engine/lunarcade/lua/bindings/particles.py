@@ -75,7 +75,7 @@ _declare_setting("RotationIsDir", "faces_motion", bool)
 
 
 def _get_color(field: str, emitter: ParticleSystem) -> Color4F:
-    red, green, blue, alpha = with_alpha(getattr(emitter.settings, field), 255).tolist()
+    red, green, blue, alpha = (c / 255 for c in with_alpha(getattr(emitter.settings, field), 255))
     return Color4F(r=red, g=green, b=blue, a=alpha)
 
 
