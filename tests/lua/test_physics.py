@@ -308,3 +308,34 @@ def test_nothing_outlives_its_scene_on_either_side(lua):
     gc.collect()
     ours = [each for each in gc.get_objects() if isinstance(each, physics.World)]
     assert [world.scene for world in ours if world.debug_draw] == []
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize(("answer", "beyond"), [("true", "false"), ("false", "true")])
+def test_an_edge_box_holds_a_bullet_unless_a_handler_refuses(lua, by_hand, answer, beyond):
+    lua(f"""
+        world:setGravity(cc.p(0, 0))
+        world:setAutoStep({str(not by_hand).lower()})
+        put(cc.PhysicsBody:createEdgeBox(cc.size(400, 400), cc.PhysicsMaterial(1, 0, 0), 0), 0, 0)
+        _G.bullet, _G.hits = ball(0, 0), 0
+        bullet:setVelocity(cc.p(100000, 0))
+        listen("BEGIN", function() _G.hits = hits + 1 return {answer} end)
+        for _ = 1, 3 do world:step(0.1) end
+        """)
+    for _ in range(3):
+        lua.tick(1 / 60)
+    assert lua("print(bullet:getPosition().x > 200, hits)") == f"{beyond} 1"
+
+
+def test_a_ball_rolls_over_tiles_that_are_bodies_of_their_own(lua):
+    lua("""
+        local lively = cc.PhysicsMaterial(1, 1, 0)
+        for x = 0, 640, 32 do
+          put(cc.PhysicsBody:createBox(cc.size(32, 32), lively), x, -16, 0):setDynamic(false)
+        end
+        _G.roller = put(cc.PhysicsBody:createCircle(8, lively), 0, 7.92, 0)
+        roller:setVelocity(cc.p(500, 0))
+        """)
+    for _ in range(60):
+        lua.tick(1 / 60)
+    assert lua("show(roller:getVelocity(), roller:getPosition().y)") == "500 0 7.92"

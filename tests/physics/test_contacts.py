@@ -101,17 +101,19 @@ def test_a_listener_hears_only_its_own_scene_during_a_transition(lab):
     assert log == ["new"]
 
 
+@pytest.mark.parametrize("speed", [0, 9000])
 @pytest.mark.parametrize("seed", range(6))
-def test_handlers_may_do_anything(lab, seed):
+def test_handlers_may_do_anything(lab, seed, speed):
     chance, world, bodies, calls = random.Random(seed), lab.world, [], []
     elsewhere = physics.World(Scene())
-    lab.floor()
+    physics.terrain(lab.scene, [(x, -50, 40, 50) for x in range(-600, 600, 40)])
 
     def spawn():
         phases = chance.sample(["on_contact", "on_pre_solve", "on_post_solve", "on_separate"], 2)
         shape = chance.choice([physics.Circle(12), physics.Box((20, 20), one_way=True)])
         settings = dict.fromkeys(phases, meddle) | {"fixed_rotation": chance.random() < 0.5}
         bodies.append(lab.box(chance.uniform(-40, 40), chance.uniform(0, 60), shape, **settings))
+        bodies[-1].velocity = chance.uniform(-speed, speed), -speed
 
     def move(body, parent):
         body.node.remove_from_parent(chance.random() < 0.5)
@@ -142,6 +144,15 @@ def test_handlers_may_do_anything(lab, seed):
         spawn()
         lab.play(1 / 60)
     lab.scene.add_listener(physics.ContactListener(on_pre_solve=lambda c: lab.scene.close()))
-    lab.box(500, 10)
+    lab.box(510, 10)
     lab.play(0.1)
     assert len(calls) > 50 and lab.director.ended and not world._mirror.space.shapes
+
+
+@pytest.mark.parametrize("phase", ["on_contact", "on_pre_solve", "on_post_solve"])
+def test_a_handler_knows_what_a_body_stands_on(lab, phase):
+    floor, player, seen = lab.floor(), lab.box(0, 9.95, walk_speed=100), set()
+    post = lab.box(50, 20, size=(10, 40), kind="static")
+    setattr(post, phase, lambda c: seen.add((player.ground, frozenset(player.touching))))
+    lab.play(0.45)
+    assert seen == {(floor, frozenset([floor, post]))}

@@ -156,3 +156,20 @@ def test_queries_see_a_move_at_once(lab):
     assert world.shapes_at((300, 65), radius=11) == [*crate.shapes, *zone.shapes]
     assert world.shapes_in((308, 58, 5, 5)) == []  # in the circle's bounding box
     assert set(world.shapes_in((295, 55, 9, 25))) == {*crate.shapes, *zone.shapes}
+
+
+def test_a_lift_that_gathers_great_speed_keeps_its_rider(lab):
+    lift, crate = lab.box(0, -5, size=(200, 10), kind="kinematic"), lab.box(0, 10)
+    lift.node.run_action(actions.MoveBy(1, (0, 4000)).eased(lambda t: t * t))
+    lab.play(0.9)
+    assert crate.node.y - lift.node.y == approx(15, abs=3) and crate.velocity_y > 6000
+
+
+def test_a_tumbling_plank_lands_on_a_one_way_platform(make_lab):
+    for spin in range(300, 1000, 100):
+        lab = make_lab()
+        lab.floor(one_way=True)
+        plank = lab.box(0, 45, size=(70, 16))
+        plank.angular_velocity = spin
+        lab.play(1)
+        assert plank.node.y > 7

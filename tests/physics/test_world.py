@@ -328,3 +328,11 @@ def test_a_simulation_that_blows_up_is_reported_and_leaves_the_node_finite(lab):
     body.enabled = True
     lab.play(0.1)
     assert body.node.x == 50 and -9 < body.node.y < 0
+
+
+def test_advance_lets_all_of_a_long_time_pass(make_lab):
+    lab = make_lab(gravity=(0, 0), automatic=False)
+    body = lab.box(0, 0)
+    body.velocity = 10, 0
+    lab.world.advance(5)
+    assert body.node.x == approx(50)

@@ -16,10 +16,13 @@ from lunarcade.core.node import Node
 
 Group = Node | Iterable[Node]
 _Indices = NDArray[np.intp]
+_Bounds = tuple[Any, Any, Any, Any]  # the left, right, bottom and top
 
 _COLUMNS = table.pairs.view(np.complex128)[:, :, 0]
 #: Up to this many pairs, it is quicker to try them all than to sort.
 _FEW_PAIRS = 2000
+#: The same goes for this many boxes, against any number.
+_FEW_BOXES = 32
 
 
 class _Boxes(NamedTuple):
@@ -30,8 +33,7 @@ class _Boxes(NamedTuple):
     def take(self, indices: _Indices) -> "_Boxes":
         return _Boxes(self.corner[indices], self.across[indices], self.up[indices])
 
-    def bounds(self) -> tuple[Any, Any, Any, Any]:
-        """Return the left, right, bottom and top."""
+    def bounds(self) -> _Bounds:
         corner, across, up = self
         centre = corner + (across + up) / 2
         x, y = (abs(across.real) + abs(up.real)) / 2, (abs(across.imag) + abs(up.imag)) / 2
@@ -67,16 +69,23 @@ def find_pairs(group: Group, others: Group | None, most: int | None) -> list[tup
     with np.errstate(all="ignore"):
         a = _boxes(firsts)
         b = a if others is None else _boxes(seconds)
-        if len(firsts) * len(seconds) <= _FEW_PAIRS:
-            i, j = np.nonzero(_bounds_meet([side[:, None] for side in a.bounds()], b.bounds()))
-        else:
-            i, j = _near_pairs(a, b, most)
+        i, j = bounds_meeting(a.bounds(), b.bounds(), most)
         if others is None:
             i, j = i[i < j], j[i < j]
         hit = _meet(a.take(i), b.take(j))
     order = np.lexsort((j[hit], i[hit]))
     pairs = zip(i[hit][order].tolist(), j[hit][order].tolist(), strict=True)
     return [(firsts[m], seconds[n]) for m, n in pairs if firsts[m] is not seconds[n]]
+
+
+def bounds_meeting(a: _Bounds, b: _Bounds, most: int | None = None) -> tuple[_Indices, _Indices]:
+    """Return the indices of the pairs of upright boxes that meet, with one box from each set."""
+    if len(a[0]) * len(b[0]) <= _FEW_PAIRS or (len(a[0]) <= _FEW_BOXES and most is None):
+        i, j = np.nonzero(_bounds_meet([side[:, None] for side in a], b))
+        return i, j
+    i, j = _near_pairs(a, b, most)
+    met = _bounds_meet([side[i] for side in a], [side[j] for side in b])
+    return i[met], j[met]
 
 
 def _members(group: Group) -> list[Node]:
@@ -156,13 +165,13 @@ def _meet(a: _Boxes, b: _Boxes) -> Any:
     return met
 
 
-def _near_pairs(a: _Boxes, b: _Boxes, most: int | None) -> tuple[_Indices, _Indices]:
+def _near_pairs(a: _Bounds, b: _Bounds, most: int | None) -> tuple[_Indices, _Indices]:
     """Cut the plane into horizontal strips, and sweep along each.
 
     Coordinates become ranks, so the strips are thin where the boxes are dense, and one that is far
     away or huge slows nothing.
     """
-    bounds = np.concatenate([a.bounds(), b.bounds()], axis=1)
+    bounds = np.concatenate([a, b], axis=1)
     boxes = np.flatnonzero(np.isfinite(bounds).all(axis=0))
     bounds, count = bounds[:, boxes], len(boxes)
     left, right = np.searchsorted(np.sort(bounds[0]), bounds[:2], "right")
@@ -174,7 +183,7 @@ def _near_pairs(a: _Boxes, b: _Boxes, most: int | None) -> tuple[_Indices, _Indi
     order = np.argsort(starts)
     owners, strips, starts = owners[order], strips[order], starts[order]
     ends = starts + (right - left)[owners]
-    in_a = boxes[owners] < len(a.corner)
+    in_a = boxes[owners] < len(a[0])
     of_a, of_b = np.flatnonzero(in_a), np.flatnonzero(~in_a)
     # Of two that overlap along a strip, one starts within the other. A tie counts once.
     b_in_a = (
@@ -190,7 +199,7 @@ def _near_pairs(a: _Boxes, b: _Boxes, most: int | None) -> tuple[_Indices, _Indi
     (i, j), (n, m) = _spread(*b_in_a), _spread(*a_in_b)
     i, j = of_a[np.concatenate([i, m])], of_b[np.concatenate([j, n])]
     first_shared = strips[i] == np.maximum(low[owners[i]], low[owners[j]])
-    return boxes[owners[i[first_shared]]], boxes[owners[j[first_shared]]] - len(a.corner)
+    return boxes[owners[i[first_shared]]], boxes[owners[j[first_shared]]] - len(a[0])
 
 
 def _spread(starts: _Indices, stops: _Indices) -> tuple[_Indices, _Indices]:

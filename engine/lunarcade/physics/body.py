@@ -151,13 +151,13 @@ class Body(Motion, Attachment):
 
     @property
     def ground(self) -> "Body | None":
-        """What it stood on in the last step: a surface of up to 50 degrees, against gravity."""
+        """What it stands on: a surface of up to 50 degrees, against gravity."""
         floor = footing.ground(self, footing.footholds(self))
         return floor.shape._body if floor else None
 
     @property
     def touching(self) -> "tuple[Body, ...]":
-        """The bodies that it collided with in the last step. Sensors are not among them."""
+        """The bodies that it collides with. Sensors are not among them."""
         bodies = (each.shape._body for each in footing.footholds(self))
         return tuple(dict.fromkeys(body for body in bodies if body is not None))
 
@@ -259,7 +259,7 @@ class Body(Motion, Attachment):
 
     def _follow(self, node: Node, frames: Frames) -> None:
         place = self._place
-        pose, scale, valid = place.pose, place.scale, place.valid
+        pose, scale, valid, frame = place.pose, place.scale, place.valid, place.frame
         if not place.read(node, frames):
             return
         if place.scale != scale:
@@ -269,11 +269,13 @@ class Body(Motion, Attachment):
             self._changed()
         if place.pose == pose:
             return
-        world = self._world
-        if world and self.kind is Kind.KINEMATIC and self._glides and self._core.space is not None:
+        simulated = self._world is not None and self._core.space is not None
+        if simulated and self.kind is Kind.KINEMATIC and self._glides:
             self._begin_glide(pose)
-        else:
-            self._jump()
+            return
+        if simulated and not self._is_dynamic and place.frame == frame:
+            self._begin_slide(pose)
+        self._jump()
 
     def _is_present(self) -> bool:
         node, scene = self._node, self._world._scene if self._world else None

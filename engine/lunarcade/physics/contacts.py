@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from lunarcade.core.geometry import Pair, Vec2
 from lunarcade.core.listeners import Event, Listener
 from lunarcade.core.node import Node
+from lunarcade.physics.convex import dot
 from lunarcade.physics.settings import PhysicsError, not_negative, point
 
 if TYPE_CHECKING:
@@ -14,6 +15,27 @@ if TYPE_CHECKING:
     from lunarcade.physics.shapes import Shape
 
 _ZERO = Vec2(0, 0)
+
+
+def sliding(first: Any, second: Any, normal: complex) -> tuple[float, float]:
+    """Return how fast the second part's surface runs past that of the first, as Chipmunk would."""
+    velocity = complex(*second.model.surface_velocity) - complex(*first.model.surface_velocity)
+    velocity -= normal * dot(velocity, normal)
+    return velocity.real, velocity.imag
+
+
+class Overlap:
+    """Stands in for Chipmunk's arbiter, for two parts that Chipmunk has not brought together."""
+
+    def __init__(self, first: Any, second: Any) -> None:
+        self.shapes, self.contact_point_set = (first, second), first.shapes_collide(second)
+        self.friction = first.friction * second.friction
+        self.restitution = first.elasticity * second.elasticity
+        self.surface_velocity = sliding(first, second, complex(*self.normal))
+
+    @property
+    def normal(self) -> Any:
+        return self.contact_point_set.normal
 
 
 class ShapeTouch:
@@ -25,7 +47,7 @@ class ShapeTouch:
     friction = elasticity = 0.0
     surface_velocity = _ZERO
     step = solved_step = -1  # the last in which they touched, and in which they collided
-    ignored = skipped = adjusted = open = False
+    ignored = dropped = skipped = adjusted = open = False
 
     def __init__(self, a: "Shape", b: "Shape") -> None:
         assert a._body is not None and b._body is not None
@@ -40,10 +62,12 @@ class ShapeTouch:
     def read(self, arbiter: Any, sign: int) -> None:
         """Copy what handlers may ask for, since an arbiter is gone after its callback."""
         found = arbiter.contact_point_set
+        if not any(found.normal):  # it has been unloaded
+            return
         if self.points:
             self.previous = self.normal, self.points
         self.normal = Vec2(*found.normal) * -sign
-        self.points = tuple(Vec2(*each.point_a) for each in found.points)
+        self.points = tuple(dict.fromkeys(Vec2(*each.point_a) for each in found.points))
         self.friction, self.elasticity = arbiter.friction, arbiter.restitution
         self.surface_velocity = Vec2(*arbiter.surface_velocity) * sign
 

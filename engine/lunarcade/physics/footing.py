@@ -1,4 +1,4 @@
-"""What a platform game needs: ground, walking, one-way platforms, and floors without seams.
+"""What a platform game needs: ground, walking and one-way platforms.
 
 Vectors are complex numbers here.
 """
@@ -7,7 +7,7 @@ import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lunarcade.core.geometry import Vec2
-from lunarcade.physics.settings import pymunk
+from lunarcade.physics.convex import dot, gap_along, hull_of
 
 if TYPE_CHECKING:
     from lunarcade.physics.body import Body
@@ -29,10 +29,6 @@ class Foothold(NamedTuple):
     velocity: complex  # of its surface, where the body is
 
 
-def _dot(a: complex, b: complex) -> float:
-    return a.real * b.real + a.imag * b.imag
-
-
 def _gravity(body: "Body") -> complex:
     return complex(*body._world.gravity) * body.gravity_scale if body._world else 0j
 
@@ -45,15 +41,20 @@ def _up(body: "Body") -> complex:
 def footholds(body: "Body") -> list[Foothold]:
     found: list[Foothold] = []
 
-    def note(arbiter: Any) -> None:
-        shape = arbiter.shapes[1].model
+    def note(part: Any, normal: complex) -> None:
+        shape = part.model
         if (other := shape._body) is not None and other._is_present():
             velocity = other._core.velocity_at_world_point(body._core.position)
             velocity = complex(*velocity) + complex(*shape.surface_velocity)
-            found.append(Foothold(shape, -complex(*arbiter.normal), velocity))
+            found.append(Foothold(shape, normal, velocity))
 
-    if body._core.space is not None:
-        body._core.each_arbiter(note)
+    if body._core.space is None or body._world is None:
+        return found
+    if body._world._locked:  # Chipmunk has dropped the last step's contacts, and has no new ones
+        for part, normal in body._world._touches.pressing_on(body):
+            note(part, normal)
+    else:
+        body._core.each_arbiter(lambda each: note(each.shapes[1], -complex(*each.normal)))
     return found
 
 
@@ -63,10 +64,10 @@ def ground(body: "Body", touched: list[Foothold]) -> Foothold | None:
     under = [
         each
         for each in touched
-        if _dot(each.normal, up) >= _GROUND
-        and _dot(velocity - each.velocity, each.normal) < _LEAVING_SPEED
+        if dot(each.normal, up) >= _GROUND
+        and dot(velocity - each.velocity, each.normal) < _LEAVING_SPEED
     ]
-    return max(under, key=lambda each: _dot(each.normal, up), default=None)
+    return max(under, key=lambda each: dot(each.normal, up), default=None)
 
 
 def stride(body: "Body", touched: list[Foothold], step: float) -> Vec2:
@@ -75,40 +76,40 @@ def stride(body: "Body", touched: list[Foothold], step: float) -> Vec2:
     right = up * -1j
     # Pressed against a slope too steep to stand on, it would be squeezed up it.
     blocked = any(
-        0.01 < _dot(each.normal, up) < _GROUND and _dot(each.normal, right) * speed <= 0
+        0.01 < dot(each.normal, up) < _GROUND and dot(each.normal, right) * speed <= 0
         for each in touched
     )
     floor = ground(body, touched)
-    if floor and (sinking := _dot(velocity - floor.velocity, floor.normal)) < _LEAVING_SPEED:
+    if floor and (sinking := dot(velocity - floor.velocity, floor.normal)) < _LEAVING_SPEED:
         along = floor.normal * -1j
-        speed = (0 if blocked else speed) - _dot(_gravity(body), along) * step
+        speed = (0 if blocked else speed) - dot(_gravity(body), along) * step
         velocity = floor.velocity + along * speed + floor.normal * sinking
     elif not blocked:
-        velocity = up * _dot(velocity, up) + right * speed
+        velocity = up * dot(velocity, up) + right * speed
     return Vec2(velocity.real, velocity.imag)
 
 
-def lands_on(platform: Any, other: Any, normal: complex, arbiter: Any, held: bool) -> bool:
-    """Whether a one-way shape stops another. `held` says that it did in the last step."""
+def top(platform: Any) -> complex:
+    """Return the direction in which a one-way part faces."""
     angle = platform.body.angle
-    if _dot(normal, complex(-math.sin(angle), math.cos(angle))) < _GROUND:
+    return complex(-math.sin(angle), math.cos(angle))
+
+
+def is_over(platform: Any, other: Any) -> bool:
+    """Whether a part is where a one-way shape would stop it, if it were over that shape."""
+    normal = top(platform)
+    depth = -gap_along(hull_of(other), hull_of(platform), normal)
+    return lands_on(platform, other, normal, depth, held=False)
+
+
+def lands_on(platform: Any, other: Any, normal: complex, depth: float, held: bool) -> bool:
+    """Whether a one-way shape stops another. `held` says that it did in the last step."""
+    if dot(normal, top(platform)) < _GROUND:
         return False
     if held:
         return True
-    rising = _dot(complex(*(other.body.velocity - platform.body.velocity)), normal)
-    depth = max(-each.distance for each in arbiter.contact_point_set.points)
-    reach = _LEDGE - min(rising, 0) * platform.space.current_time_step
+    rising = dot(complex(*(other.body.velocity - platform.body.velocity)), normal)
+    box = other.bb
+    swinging = abs(other.body.angular_velocity) * math.dist(box[:2], box[2:]) / 2
+    reach = _LEDGE + (swinging - min(rising, 0)) * platform.space.current_time_step
     return bool(rising < _LEAVING_SPEED and depth <= reach)
-
-
-def is_seam(solid: Any, other: Any, normal: complex, arbiter: Any) -> bool:
-    """Whether a contact is with a face that a neighbouring shape covers, as between two tiles."""
-    first = arbiter.shapes[0] is solid
-    points = [each.point_a if first else each.point_b for each in arbiter.contact_point_set.points]
-    outside = sum(complex(*each) for each in points) / len(points) + normal * 0.01
-    for hit in solid.space.point_query((outside.real, outside.imag), 0, pymunk().ShapeFilter()):
-        cover = hit.shape.model
-        fixed = hit.shape is not solid and cover._body and not cover._body._is_dynamic
-        if fixed and not (cover.sensor or cover.one_way) and cover._collides(other.model):
-            return True
-    return False

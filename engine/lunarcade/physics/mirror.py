@@ -1,16 +1,25 @@
 """Copy bodies, shapes and joints into Chipmunk's space. Only `discard` may be called in a step."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from lunarcade.physics.body import Body, Kind
+from lunarcade.physics.convex import local_hull
 from lunarcade.physics.joints import Joint
+from lunarcade.physics.ledger import Ledger
 from lunarcade.physics.settings import ALL, pymunk
 from lunarcade.physics.shapes import Shape
 
 #: Collision types. Python hears of a contact only if one of its shapes is watched, and hears again
-#: after it is solved only if one is followed.
-PLAIN, WATCHED, FOLLOWED = 0, 1, 2
+#: after it is solved only if one is followed. Scenery that may have seams is only checked for them.
+PLAIN, SEAMED, WATCHED, FOLLOWED = range(4)
+
+#: A shape that sinks into another by half its thickness may come out on the wrong side. Chipmunk
+#: is trusted with this share of that depth.
+SAFE_SHARE = 0.9
+#: What stands for half the thickness of a line that has none.
+_HAIR = 0.5
 
 
 class Mirror:
@@ -20,8 +29,26 @@ class Mirror:
         self.space.collision_bias = 0.8**120
         #: The collision type that listeners need of every shape that reports contacts.
         self.listening = PLAIN
+        self.ledger = Ledger(self.space)
+        #: Chipmunk's bodies, other than dynamic ones, that have come, gone or been changed.
+        self.changed_scenery: set[Any] = set()
+        self._last = pymunk().Body(body_type=pymunk().Body.KINEMATIC)
         self._discarded: list[Any] = []
         self._watched: dict[Body, tuple[int, int]] = {}
+
+    def step(self, seconds: float, when_moved: Callable[[], object] | None) -> None:
+        """Make a step. `when_moved` is called once the bodies have moved, before they collide."""
+        if when_moved is None:
+            self.space.step(seconds)
+            return
+        # Chipmunk has no such hook, but it moves the newest body last.
+        self._last.position_func = lambda core, dt: when_moved()
+        self.space.add(self._last)
+        try:
+            self.space.step(seconds)
+        finally:
+            self.space.remove(self._last)
+            self._last.position_func = lambda core, dt: None
 
     def discard(self, owner: Shape | Joint) -> None:
         """Take a shape's or a joint's parts from it now, and out of the space at the next flush."""
@@ -31,6 +58,11 @@ class Mirror:
     def flush(self) -> None:
         discarded, self._discarded = self._discarded, []
         self.space.remove(*discarded)
+        for part in discarded:
+            if isinstance(part, pymunk().Shape):
+                self.ledger.remove_part(part)
+                if part.is_tile:
+                    self.changed_scenery.add(part.body)
 
     def take_out(self, body: Body) -> None:
         body._halt()
@@ -41,6 +73,7 @@ class Mirror:
                 self.discard(joint)
             self.flush()
             self.space.remove(body._core)
+            self.ledger.remove_body(body._core)
 
     def update(self, body: Body) -> None:
         core, kind = body._core, getattr(pymunk().Body, body.kind.name)
@@ -50,7 +83,7 @@ class Mirror:
             core.body_type, body._is_dynamic = kind, body.kind is Kind.DYNAMIC
             if body.kind is not Kind.STATIC:
                 core.velocity, core.angular_velocity = velocity
-        arriving = body not in self._watched
+        arriving, old_centre = body not in self._watched, core.center_of_gravity
         if body._is_dynamic:
             core.mass, moment, centre = body._weight()
             core.moment = math.inf if body.fixed_rotation else moment
@@ -63,6 +96,12 @@ class Mirror:
         if arriving:
             body._jump()
             self.space.add(core)
+            self.ledger.add_body(core, body)
+        if arriving or core.center_of_gravity != old_centre:
+            at = complex(*core.center_of_gravity)
+            self.ledger.bodies.write(core.row, dynamic=body._is_dynamic, centre=at)
+            for part in (part for shape in body._shapes for part in shape._parts):
+                self.ledger.measure(part)
         handlers = body.on_contact, body.on_pre_solve, body.on_separate
         walks = body._is_dynamic and (body.fixed_rotation or body.walk_speed is not None)
         own = FOLLOWED if body.on_post_solve else WATCHED if walks or any(handlers) else PLAIN
@@ -70,27 +109,46 @@ class Mirror:
         stale = body._stale_shapes if self._watched.get(body) == watched else body._shapes
         self._watched[body], body._stale_shapes = watched, {}
         for shape in stale:
-            self._update_shape(shape, core, own)
+            self._update_shape(shape, body, own)
+        if stale and not body._is_dynamic:
+            self.changed_scenery.add(core)
 
-    def _update_shape(self, shape: Shape, core: Any, level: int) -> None:
+    def _build(self, shape: Shape, body: Body) -> None:
+        parts = shape._parts = tuple(piece.build(body._core) for piece in shape._pieces())
+        for part, piece in zip(parts, shape._pieces(), strict=True):
+            part.model, part.piece, part.hull = shape, piece, None
+        widths = (local_hull(part).half_width for part in parts if body.kind is not Kind.STATIC)
+        depth = SAFE_SHARE * (max(widths, default=0) or _HAIR)
+        self.space.add(*parts)
+        for part in parts:
+            self.ledger.add_part(part, depth)
+
+    def _update_shape(self, shape: Shape, body: Body, level: int) -> None:
         pieces = shape._pieces()
         # As sets, so that a box which is mirrored keeps its contacts.
         outline = frozenset((frozenset(points), radius) for points, radius in pieces)
         if not shape._parts or outline != shape._built_from:
             self.discard(shape)
-            shape._parts, shape._built_from = tuple(piece.build(core) for piece in pieces), outline
-            self.space.add(*shape._parts)
+            self._build(shape, body)
+            shape._built_from = outline
         # Chipmunk's filter lets through all that may collide or be reported. Python does the rest.
         reports = shape._report_mask()
         masks = (ALL, ALL) if shape.group > 0 else (shape.category, shape.collides_with | reports)
         if shape.one_way or shape.group or reports & ~shape.collides_with:
             level = max(level, WATCHED)
+        if reports:
+            level = max(level, self.listening)
         for part in shape._parts:
-            part.model, part.sensor = shape, shape.sensor
+            part.sensor = shape.sensor
+            part.is_tile = not (body._is_dynamic or shape.sensor) and len(part.piece.points) > 1
             part.friction, part.elasticity = shape.friction, shape.elasticity
             part.surface_velocity = shape.surface_velocity
             part.filter = pymunk().ShapeFilter(0, *masks)
-            part.collision_type = max(level, self.listening) if reports else level
+            part.collision_type = max(level, SEAMED) if part.is_tile else level
+            self.ledger.parts.write(
+                part.row, category=masks[0], mask=masks[1], sensor=shape.sensor,
+                watched=level >= WATCHED,
+            )  # fmt: skip
 
     def update_joint(self, joint: Joint) -> None:
         bodies = joint.a, joint.b

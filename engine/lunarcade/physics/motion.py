@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from lunarcade.physics.body import Body
     from lunarcade.physics.world import World
 
-#: A kinematic body whose node moves faster than this has jumped, and does not fling its riders.
-MAX_GLIDE_SPEED = 2000
+#: A node that is suddenly faster than this has been put somewhere else, and pushes nothing aside.
+JUMP_SPEED = 2000
 
 
 class Motion(Adjustable):
@@ -46,6 +46,8 @@ class Motion(Adjustable):
     _push, _spin = Vec2(0, 0), 0.0  # impulses that forces have earned, and steps have yet to give
     _glide_from: Pose | None = None  # where the node was a frame ago, while the body chases it
     _own_velocity = Vec2(0, 0), 0.0  # what to go back to after that
+    _slid_from: Pose | None = None  # the same for scenery that does not glide, until it is swept
+    _pace = 0j, 0.0, -1  # its node's last velocity and spin, and the frame that had them
     _integrates_itself = False
 
     @property
@@ -106,6 +108,7 @@ class Motion(Adjustable):
         if self._wanted is not None:
             self._core.velocity, self._wanted = self._wanted, None
         self._end_glide()
+        self._slid_from = None
 
     def _start_frame(self, dt: float, span: float, behind: float) -> None:
         """Get ready for steps that last `span` in all, and end `behind` the frame of `dt`."""
@@ -114,6 +117,8 @@ class Motion(Adjustable):
         self._force, self._torque = Vec2(0, 0), 0.0
         if self._glide_from is not None:
             self._glide(self._glide_from, dt, span, behind)
+        if self._slid_from is not None and self._has_jumped(self._slid_from, dt):
+            self._slid_from = None
 
     def _start_step(self, step: float, steps_left: int) -> bool:
         """Hand Chipmunk what it needs for one step. Return whether the next needs this too."""
@@ -121,6 +126,9 @@ class Motion(Adjustable):
         if not self._is_dynamic:
             self._push = self._nudge = Vec2(0, 0)
             self._spin = self._twitch = 0.0
+            if self._slid_from is not None and self._world is not None:
+                x, y, turn = (b - a for a, b in zip(self._slid_from, self._place.pose, strict=True))
+                self._world._slid[core.row], self._slid_from = (complex(x, y), turn), None
             return self._glide_from is not None
         share = 1 / steps_left
         core.force = self._push * (share / step) + self._nudge
@@ -171,8 +179,7 @@ class Motion(Adjustable):
         target, core = self._place.pose, self._core
         if start == target and not dt:
             return
-        too_far = math.dist(start[:2], target[:2]) > MAX_GLIDE_SPEED * dt
-        if start == target or too_far or abs(target.angle - start.angle) > math.pi / 2 or not dt:
+        if start == target or self._has_jumped(start, dt):
             self._end_glide()
             return
         self._glide_from = target
@@ -183,6 +190,22 @@ class Motion(Adjustable):
                 for begin, end, at in zip(start, target, now, strict=True)
             )
             core.velocity, core.angular_velocity = (x, y), spin
+
+    def _has_jumped(self, start: Pose, dt: float) -> bool:
+        """Whether the node's move in this frame is too sudden to be motion."""
+        if not dt or self._world is None:
+            return True
+        target, frame = self._place.pose, self._world._frames
+        velocity = complex(target.x - start.x, target.y - start.y) / dt
+        spin = (target.angle - start.angle) / dt
+        before, spun, _ = self._pace if self._pace[2] == frame - 1 else (0j, 0.0, 0)
+        self._pace = velocity, spin, frame
+        return _is_sudden(velocity, before, JUMP_SPEED) or _is_sudden(spin, spun, math.pi / 2 / dt)
+
+    def _begin_slide(self, start: Pose) -> None:
+        assert self._world is not None
+        self._slid_from = self._slid_from or start
+        self._world._driven[cast("Body", self)] = None
 
     def _end_glide(self) -> None:
         if self._glide_from is not None:
@@ -196,3 +219,7 @@ class Motion(Adjustable):
         self._core.position = x, y
         if self._world is not None:
             self._world._unindexed[cast("Body", self)] = None
+
+
+def _is_sudden(now: complex, before: complex, limit: float) -> bool:
+    return abs(now) > limit and abs(now - before) > 0.8 * abs(now)

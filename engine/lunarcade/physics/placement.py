@@ -99,7 +99,7 @@ class Placement:
         self.valid = True
         #: How far the body is from the node's centre, in the world's units and degrees.
         self.shift, self.twist = Vec2(0, 0), 0.0
-        self._frame = _WORLD
+        self.frame = _WORLD
         self._state: tuple[float, ...] = ()
 
     def forget(self) -> None:
@@ -108,9 +108,9 @@ class Placement:
     def read(self, node: Node, frames: Frames) -> bool:
         """Take the pose and scale from the node, if something else has moved it."""
         frame, state = frames.around(node), _state(node)
-        if state == self._state and frame == self._frame:
+        if state == self._state and frame == self.frame:
             return False
-        self._frame, self._state = frame, state
+        self.frame, self._state = frame, state
         own = frame.inside(node)
         angle = -math.radians(own.rotation + self.twist)
         pose = Pose(*(_centre(node, own.transform) + self.shift), angle)
@@ -122,7 +122,7 @@ class Placement:
     def write(self, node: Node, pose: Pose, frames: Frames) -> None:
         """Move and turn the node so that its body has a pose."""
         frame = frames.around(node)
-        if pose == self.pose and frame == self._frame:
+        if pose == self.pose and frame == self.frame:
             return
         x, y = pose.x - self.shift.x, pose.y - self.shift.y
         if frame is not _WORLD:
@@ -130,7 +130,7 @@ class Placement:
             if not math.isfinite(x + y):  # under a parent of scale 0, no position would do
                 return
         cell = node._table_cell
-        if pose.angle != self.pose.angle or frame != self._frame:
+        if pose.angle != self.pose.angle or frame != self.frame:
             degrees = (-math.degrees(pose.angle) - self.twist - frame.rotation) * frame.handedness
             _rotations[cell + 1] += degrees - _rotations[cell]
             _rotations[cell] = degrees
@@ -140,7 +140,7 @@ class Placement:
             x, y = x - arm.x, y - arm.y
         _positions[cell], _positions[cell + 1] = x, y
         table.touched[table.POSITION] = 1
-        self.pose, self._frame, self._state = pose, frame, _state(node)
+        self.pose, self.frame, self._state = pose, frame, _state(node)
 
 
 class Roster:

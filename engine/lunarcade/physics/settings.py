@@ -26,6 +26,7 @@ class PhysicsError(LunarcadeError):
 @cache
 def pymunk() -> Any:
     """Return the library, which a game without physics never loads."""
+    import pymunk.batch
     import pymunk.util
 
     return pymunk

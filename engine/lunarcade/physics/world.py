@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from lunarcade.core import lifecycle
 from lunarcade.core.attachments import Attachment, LateRank
@@ -14,6 +17,7 @@ from lunarcade.physics.body import Body, Kind, body_of
 from lunarcade.physics.debug_draw import Drawing, Overlay
 from lunarcade.physics.joints import Joint
 from lunarcade.physics.mirror import Mirror
+from lunarcade.physics.nearby import Slides
 from lunarcade.physics.placement import Frames, Pose, Roster
 from lunarcade.physics.settings import (
     ALL,
@@ -30,6 +34,7 @@ from lunarcade.physics.settings import (
     switch,
 )
 from lunarcade.physics.shapes import Box, Shape
+from lunarcade.physics.sweep import Sweep
 from lunarcade.physics.touches import Touches
 
 #: Time beyond this many steps in one frame is dropped, so that a slow frame makes no slower one.
@@ -81,6 +86,7 @@ class World(Adjustable, Attachment):
     _stepping = False  # from a frame's first step to the end of its last
     _shown = True  # whether the nodes are where the bodies are
     _owed = 0.0  # seconds that have passed and not been stepped; below 0 if it is ahead
+    _frames = 0  # in which time has passed
     _roster: Roster | None = None
     _before_frame: Callable[[], object] | None = None
     _after_frame: Callable[[], object] | None = None
@@ -97,6 +103,8 @@ class World(Adjustable, Attachment):
         self._stale: dict[Body, None] = {}  # those that Chipmunk's copy may not match
         self._driven: dict[Body, None] = {}  # those that need something done before a step
         self._unindexed: dict[Body, None] = {}  # those that have jumped since the last step
+        self._slid: Slides = {}
+        self._pressed: dict[tuple[Any, Any], None] = {}
         self._mirror = Mirror()
         self._touches = Touches(self)
         scene._simulated_world = self
@@ -119,6 +127,9 @@ class World(Adjustable, Attachment):
 
     def advance(self, seconds: float) -> None:
         """Let time pass now, in whole steps. What is left over counts towards the next."""
+        self._advance(seconds, math.inf)
+
+    def _advance(self, seconds: float, most_steps: float) -> None:
         seconds, step = not_negative(seconds, "the time"), 1 / self.steps_per_second
         self._owed += seconds
         # Keeping to the frame's own count while that is nearly right stops a steady frame rate,
@@ -127,7 +138,7 @@ class World(Adjustable, Attachment):
         if abs(self._owed - steps * step) > 0.75 * step:
             steps = max(round(self._owed / step), 0)
         self._owed -= steps * step
-        self._run(seconds, min(steps, MAX_STEPS), step)
+        self._run(seconds, int(min(steps, most_steps)), step)
 
     def ray_cast(
         self, start: Pair, end: Pair, *, radius: float = 0, mask: int = ALL,
@@ -182,7 +193,7 @@ class World(Adjustable, Attachment):
 
     def _take_late_step(self, dt: float) -> None:
         if self.automatic:
-            self.advance(dt * self.time_scale)
+            self._advance(dt * self.time_scale, MAX_STEPS)
         else:
             self._run(0, 0, 0)
 
@@ -194,6 +205,7 @@ class World(Adjustable, Attachment):
             if self._before_frame is not None and step:
                 self._faults.call(self._before_frame)
             self._sync()
+            self._frames += step > 0
             for body in list(self._driven) if step else ():
                 body._start_frame(seconds, steps * step, self._owed)
             self._stepping = True
@@ -217,6 +229,7 @@ class World(Adjustable, Attachment):
         if self._shown:  # which it is whenever game code has run
             self._sync()
         self._reindex([body for body in self._unindexed if body.kind is Kind.STATIC])
+        self._mirror.changed_scenery.update(b._core for b in self._unindexed if not b._is_dynamic)
         self._unindexed.clear()
         self._driven = {
             body: None
@@ -225,18 +238,41 @@ class World(Adjustable, Attachment):
         }
         self._touches.start_step()
         self._mirror.space.gravity = self.gravity
+        sweep = self._look_ahead(step)
         self._locked, self._shown = True, False
         try:
-            self._mirror.space.step(step)
+            self._mirror.step(step, partial(self._faults.call, sweep.run) if sweep else None)
         finally:
-            self._locked = False
+            self._locked, self._pressed = False, sweep.pressed if sweep else {}
         self._touches.finish_step()
+
+    def _look_ahead(self, step: float) -> Sweep | None:
+        """See how far each body is about to move, and return a sweep if any is fast."""
+        ledger = self._mirror.ledger
+        states, (depth, reach, _) = ledger.read(), ledger.sizes()
+        with np.errstate(all="ignore"):
+            travel = (abs(states["velocity"]) + abs(states["spin"]) * reach) * step
+            self._touches.seams.start_step(states, travel)
+            slid, self._slid = self._slid, {}
+            for row, (shift, turn) in slid.items():
+                travel[row] += abs(shift) + abs(turn) * reach[row]
+            fast = travel > depth
+            self._pressed = {
+                (a, b): None for a, b in self._pressed if ledger.holds(a) and ledger.holds(b)
+            }
+            for part in (part for pair in self._pressed for part in pair):
+                fast[part.body.row] |= travel[part.body.row] > 0
+            if not fast.any():
+                return None
+        return Sweep(self, fast & (travel < LARGEST), slid, step)
 
     def _reindex(self, bodies: Iterable[Body]) -> None:
         for body in list(bodies):
             del self._unindexed[body]
             if body._world is self and body._core.space is not None:
                 self._mirror.space.reindex_shapes_for_body(body._core)
+                if not body._is_dynamic:
+                    self._mirror.changed_scenery.add(body._core)
 
     def _show(self) -> None:
         """Put the nodes where their bodies are. This comes before any game code."""
@@ -263,12 +299,7 @@ class World(Adjustable, Attachment):
             self._stale.update(self._bodies)
         for body in [body for body in self._stale if body.world is not self]:
             self._expel(body)
-        if self._roster is None:
-            self._roster = Roster(self._bodies)
-        frames = Frames()
-        for body in self._roster.suspects():
-            if body._node is not None:
-                body._follow(body._node, frames)
+        self._follow_nodes()
         stale, self._stale = self._stale, {}
         for body in stale:
             self._update(body)
@@ -276,6 +307,14 @@ class World(Adjustable, Attachment):
             if joint.a._world is joint.b._world:
                 self._mirror.update_joint(joint)
         self._mirror.flush()
+
+    def _follow_nodes(self) -> None:
+        if self._roster is None:
+            self._roster = Roster(self._bodies)
+        frames = Frames()
+        for body in self._roster.suspects():
+            if body._node is not None:
+                body._follow(body._node, frames)
 
     def _update(self, body: Body) -> None:
         if body.enabled and body._place.valid:
@@ -332,7 +371,7 @@ class World(Adjustable, Attachment):
         for body in list(self._bodies):
             self._expel(body, hand_over=False)
         self._touches.close()
-        self._mirror, self._owed = Mirror(), 0.0
+        self._mirror, self._owed, self._pressed = Mirror(), 0.0, {}
         self._touches = Touches(self)
 
     def _on_free(self, node: Node) -> None:
