@@ -19,10 +19,11 @@ from lunarcade.core.geometry import Rect, Rgba
 from lunarcade.core.node import Node
 from lunarcade.core.scheduler import next_stamp
 from lunarcade.drawing.batch import Batch, Changes, PixelGrid
+from lunarcade.drawing.stamps import Stamp, Stamped, stamps_of
 
 #: About how much memory a canvas's drawings may hold before they are carried out with no frame.
 MAX_WAITING_BYTES = 32 << 20
-_BYTES_PER_STEP, _BYTES_PER_QUAD = 8000, 400
+_BYTES_PER_STEP, _BYTES_PER_STAMP, _BYTES_PER_QUAD = 8000, 600, 400
 
 _behind: WeakSet["Canvas"] = WeakSet()
 
@@ -33,6 +34,13 @@ class Drawing(NamedTuple):
     batch: Batch
     arrays: Changes
     images: list[Image]  # keeps them alive
+    pixel_art: bool
+
+
+class _Stamping(NamedTuple):
+    """Small drawings in a row, which are yet to be made into one."""
+
+    stamps: list[Stamp]
     pixel_art: bool
 
 
@@ -54,7 +62,8 @@ class Canvas(Image):
         self._begin(size, "render texture")
         #: The design area that fills the canvas.
         self._grid = PixelGrid(Rect(0, 0, size[0] / density, size[1] / density), density)
-        self._waiting: list[tuple[int, Drawing | Rgba]] = []
+        self._waiting: list[tuple[int, Drawing | _Stamping | Rgba]] = []
+        self._stamping: _Stamping | None = None  # the last of those, if more may join it
         self._waiting_bytes = 0
         self._is_source = False  # of a drawing that is waiting
         self._unreadable: str | None = None  # why what was drawn could not be carried out
@@ -82,29 +91,63 @@ class Canvas(Image):
     def clear(self, color: Rgba) -> None:
         if not self._is_source:
             self._forget_waiting()
-        self._record(color)
+        self._record(color, _BYTES_PER_QUAD)
 
     def draw(self, root: Node) -> None:
-        batch = Batch()
-        arrays = batch.refresh(root, self._grid)
-        assert arrays.texturing is not None
-        images = [images_by_id[id_] for id_ in set(arrays.texturing.images.tolist())]
-        if self in images:
-            raise ValueError("a render texture cannot be drawn into itself; use a second one")
-        for image in images:
-            if isinstance(image, Canvas):
-                image._is_source = True
         director = root._stage_director or current_director.get()
-        self._record(Drawing(batch, arrays, images, director is not None and director.pixel_art))
-        if batch.follows_view:  # such nodes now go by this view, and the screen must ask again
+        pixel_art = director is not None and director.pixel_art
+        if (stamps := stamps_of(root, self._grid.density)) is not None:
+            self._stamp(stamps, pixel_art)
+            return
+        drawing = _drawing(root, self._grid, pixel_art)
+        assert drawing.arrays.texturing is not None
+        self._use(drawing.images)
+        quads = len(drawing.arrays.texturing.images)
+        self._record(drawing, _BYTES_PER_STEP + _BYTES_PER_QUAD * quads)
+        if (
+            drawing.batch.follows_view
+        ):  # such nodes now go by this view, and the screen must ask again
             table.touched[table.IMAGE] = 1
-        if batch.foreign:  # what they draw cannot be recorded
+        if drawing.batch.foreign:  # what they draw cannot be recorded
             _painter().catch_up()
 
-    def _record(self, step: Drawing | Rgba) -> None:
+    def _stamp(self, stamps: list[Stamp], pixel_art: bool) -> None:
+        self._use([image for stamp in stamps for image in stamp.quads.images])
+        weight = 0
+        for stamp in stamps:
+            run = self._stamping
+            if run and run.pixel_art == pixel_art and run.stamps[0].blend == stamp.blend:
+                run.stamps.append(stamp)
+            else:
+                self._stamping = _Stamping([stamp], pixel_art)
+                self._waiting.append((next_stamp(), self._stamping))
+                _behind.add(self)
+                weight += _BYTES_PER_STEP
+            weight += _BYTES_PER_STAMP + _BYTES_PER_QUAD * len(stamp.quads.ids)
+        self._weigh(weight)
+
+    def _use(self, images: list[Image]) -> None:
+        """Keep a drawing of other canvases between what was drawn into them before and after."""
+        for image in images:
+            if image is self:
+                raise ValueError("a render texture cannot be drawn into itself; use a second one")
+            if isinstance(image, Canvas):
+                if (
+                    self._waiting
+                    and image._waiting
+                    and image._waiting[-1][0] > self._waiting[-1][0]
+                ):
+                    self._stamping = None
+                image._is_source, image._stamping = True, None
+
+    def _record(self, step: Drawing | Rgba, weight: int) -> None:
         self._waiting.append((next_stamp(), step))
-        self._waiting_bytes += _weight(step)
+        self._stamping = None
         _behind.add(self)
+        self._weigh(weight)
+
+    def _weigh(self, weight: int) -> None:
+        self._waiting_bytes += weight
         if self._waiting_bytes > MAX_WAITING_BYTES:
             self._carry_out()
 
@@ -123,14 +166,15 @@ class Canvas(Image):
             Canvas.painter.tidy()
 
     def _forget_waiting(self) -> None:
-        self._waiting, self._waiting_bytes = [], 0
+        self._waiting, self._waiting_bytes, self._stamping = [], 0, None
 
 
-def _weight(step: Drawing | Rgba) -> int:
-    if not isinstance(step, Drawing):
-        return _BYTES_PER_QUAD
-    assert step.arrays.texturing is not None
-    return _BYTES_PER_STEP + _BYTES_PER_QUAD * len(step.arrays.texturing.images)
+def _drawing(root: Node, grid: PixelGrid, pixel_art: bool) -> Drawing:
+    batch = Batch()
+    arrays = batch.refresh(root, grid)
+    assert arrays.texturing is not None
+    images = [images_by_id[id_] for id_ in set(arrays.texturing.images.tolist())]
+    return Drawing(batch, arrays, images, pixel_art)
 
 
 def _painter() -> CanvasPainter:
@@ -145,4 +189,8 @@ def take_waiting() -> list[tuple[Canvas, Drawing | Rgba]]:
         canvas._forget_waiting()
         canvas._is_source = False
     _behind.clear()
-    return [(canvas, step) for _, canvas, step in sorted(steps, key=lambda entry: entry[0])]
+    return [
+        (canvas, _drawing(Stamped(step.stamps), canvas._grid, step.pixel_art))
+        if isinstance(step, _Stamping) else (canvas, step)
+        for _, canvas, step in sorted(steps, key=lambda entry: entry[0])
+    ]  # fmt: skip
