@@ -198,7 +198,7 @@ def test_a_streak_fades_away_behind_its_node(lua):
     assert quads.corners.max(axis=(0, 1)) == pytest.approx((0, 5))
     assert sorted(set(quads.tint[..., 3].flat)) == [0.5, 0.75, 1]
     lua.tick(1)
-    assert len(streak._streak_points) == 1
+    assert len(streak._drawn_quads(1).ids) == 0
 
 
 def test_in_a_project_new_makes_a_node_that_outlives_its_frame(tmp_path, vm, capsys):

@@ -6,8 +6,9 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, wraps
+from itertools import repeat
 from numbers import Real
-from operator import attrgetter
+from operator import attrgetter, call
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -101,12 +102,16 @@ def changed(settings: ParticleSettings | None, changes: dict[str, Any]) -> Parti
         raise TypeError(f"particles have no setting '{key}'{suggestion(key, list(_FIELDS))}")
     if settings is not None and type(settings) is not ParticleSettings:
         return replace(settings, **changes)
-    copy = object.__new__(ParticleSettings)
-    for write, value in zip(_writers, _values_of(settings or _DEFAULTS), strict=True):
-        write(copy, value)
+    return _fill(object.__new__(ParticleSettings), settings or _DEFAULTS, changes)
+
+
+def _fill(
+    new: ParticleSettings, model: ParticleSettings, changes: dict[str, Any]
+) -> ParticleSettings:
+    list(map(call, _writers, repeat(new), _values_of(model)))
     for key, value in changes.items():
-        setattr(copy, key, value)
-    return copy
+        setattr(new, key, value)
+    return new
 
 
 def _with_class_defaults(initialise: Callable[..., None]) -> Callable[..., None]:
@@ -115,6 +120,9 @@ def _with_class_defaults(initialise: Callable[..., None]) -> Callable[..., None]
     @wraps(initialise)
     def construct(self: ParticleSettings, **given: Any) -> None:
         kind = type(self)
+        if kind is ParticleSettings and given and given.keys() <= _FIELDS.keys():
+            _fill(self, _DEFAULTS, given)
+            return
         names = () if kind is ParticleSettings else ParticleSettings.__dataclass_fields__
         own = {n: value for n in names if not hasattr(value := getattr(kind, n), "__get__")}
         initialise(self, **own | given)

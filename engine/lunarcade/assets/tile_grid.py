@@ -10,6 +10,7 @@ from lunarcade.core.geometry import Pair, Rect, Size, Vec2
 from lunarcade.core.viewport import MAX_SIDE
 
 ORIENTATIONS = "orthogonal", "isometric", "staggered", "hexagonal"
+_HAIR = 1e-6  # of a cell, against rounding
 
 
 class TileGrid:
@@ -48,18 +49,23 @@ class TileGrid:
 
     def corners(self, columns: ArrayLike, rows: ArrayLike) -> NDArray[np.float64]:
         """Return the bottom left of the box around each cell, as (x, y) in the last axis."""
-        across, down = np.asarray(columns), np.asarray(rows)
-        if self.orientation == "isometric":
-            x = (across - down + self.count[1] - 1) * self.cell.width / 2
-            top = (across + down) * self.cell.height / 2
+        return np.stack(self._corner(np.asarray(columns), np.asarray(rows)), axis=-1).astype(float)
+
+    def box(self, column: int, row: int) -> Rect:
+        x, y = self._corner(column, row)
+        return tuple.__new__(Rect, (float(x), float(y), *self.cell))
+
+    def _corner(self, across: Any, down: Any) -> tuple[Any, Any]:
+        """Takes numbers or arrays."""
+        width, height = self.cell
+        if self.orientation == "orthogonal":
+            x, top = across * width, down * height
+        elif self.orientation == "isometric":
+            x, top = (across - down + self.count[1] - 1) * width / 2, (across + down) * height / 2
         else:
             x = across * self._step.x + (down % 2 == self._shifted) * self._shift.x
             top = down * self._step.y + (across % 2 == self._shifted) * self._shift.y
-        return np.stack([x, self.size.height - top - self.cell.height], axis=-1).astype(float)
-
-    def box(self, column: int, row: int) -> Rect:
-        x, y = self.corners(column, row).tolist()
-        return Rect(x, y, *self.cell)
+        return x, self.size.height - top - height
 
     def cell_at(self, point: Pair) -> tuple[int, int]:
         column, row = map(math.floor, self._roughly(*point))
@@ -72,10 +78,15 @@ class TileGrid:
         )
         return int(columns[distance.argmin()]), int(rows[distance.argmin()])
 
-    def cells_around(self, area: Rect) -> tuple[float, float, float, float]:
+    def cells_around(self, area: Pair) -> tuple[float, float, float, float]:
         """Return the first column and row, and the last, that may touch an area."""
-        xs, ys = (area.x, area.x + area.width), (area.y, area.y + area.height)
-        columns, rows = zip(*(self._roughly(x, y) for x in xs for y in ys), strict=True)
+        x, y, width, height = area
+        if self.orientation == "orthogonal" and width >= 0 <= height:
+            (across, down), below = self.cell, self.size.height - y
+            left, top = x / across - _HAIR, (below - height) / down - _HAIR
+            return left, top, (x + width) / across + _HAIR, below / down + _HAIR
+        corners = (self._roughly(a, b) for a in (x, x + width) for b in (y, y + height))
+        columns, rows = zip(*corners, strict=True)
         return min(columns) - 1, min(rows) - 1, max(columns) + 1, max(rows) + 1
 
     def place_object(self, x: float, y: float) -> Vec2:

@@ -14,8 +14,10 @@ from lunarcade.nodes.sprite import Sprite
 
 def _setting(name: str, convert: Any, doc: str) -> Any:
     def write(timer: "ProgressTimer", value: Any) -> None:
-        timer._progress_settings[name] = convert(value)
-        timer._cut_sprite()
+        settings, value = timer._progress_settings, convert(value)
+        before, settings[name] = settings[name], value
+        if value != before:
+            timer._cut_sprite()
 
     return property(lambda timer: timer._progress_settings[name], write, doc=doc)
 
@@ -51,7 +53,7 @@ class ProgressTimer(Node):
         super().__init__(position=position, name=name)
         self.anchor = 0.5, 0.5
         self.cascade_color = self.cascade_opacity = True
-        self._progress_settings = {
+        self._progress_settings: dict[str, Any] = {
             "percentage": clamp(percentage, 0, 100), "bar": bar, "reverse": reverse,
             "midpoint": _fractions(midpoint), "bar_rate": _fractions(bar_rate),
         }  # fmt: skip
@@ -76,22 +78,23 @@ class ProgressTimer(Node):
         self._cut_sprite()
 
     def _cut_sprite(self) -> None:
-        shown = self.percentage / 100
-        if not self.bar:
-            triangles = np.reshape(sector(shown, self.midpoint, not self.reverse), (-1, 3, 2))
-            self._progress_sprite._cut_to_quads(triangles[:, [0, 1, 2, 2]].astype(float))
-            return
-        extent = 1 - np.multiply(self.bar_rate, 1 - shown)
-        (left, bottom) = low = np.clip(self.midpoint - extent / 2, 0, 1 - extent)
-        right, top = low + extent
-        boxes = [(left, bottom, right, top)]
-        if self.reverse:
-            boxes = [
-                (0, 0, left, 1),
-                (right, 0, 1, 1),
-                (left, 0, right, bottom),
-                (left, top, right, 1),
-            ]
-        self._progress_sprite._cut_to_quads(
-            np.array(boxes, float)[:, [0, 1, 2, 1, 0, 3, 2, 3]].reshape(-1, 4, 2)
-        )
+        percentage, bar, reverse, midpoint, rate = self._progress_settings.values()
+        if bar:
+            numbers = _bar(percentage / 100, midpoint, rate, reverse)
+        else:
+            numbers, points = [], iter(sector(percentage / 100, midpoint, not reverse))
+            for hub, one, other in zip(points, points, points, strict=True):
+                numbers += *hub, *one, *other, *other
+        self._progress_sprite._cut_to_quads(np.array(numbers, float).reshape(-1, 4, 2))
+
+
+def _bar(shown: float, midpoint: Pair, rate: Pair, inverted: bool) -> list[float]:
+    """Return the x and y of four corners for each rectangle."""
+    width, height = 1 - rate[0] * (1 - shown), 1 - rate[1] * (1 - shown)
+    left = clamp(midpoint[0] - width / 2, 0, 1 - width)
+    bottom = clamp(midpoint[1] - height / 2, 0, 1 - height)
+    right, top = left + width, bottom + height
+    if not inverted:
+        return [left, bottom, right, bottom, left, top, right, top]
+    boxes = (0, 0, left, 1), (right, 0, 1, 1), (left, 0, right, bottom), (left, top, right, 1)
+    return [box[side] for box in boxes for side in (0, 1, 2, 1, 0, 3, 2, 3)]

@@ -121,11 +121,20 @@ class TileLayer(Drawn):
 
     def tiles(self, area: Pair | None = None) -> list[Tile]:
         """Return all tiles, or those whose boxes overlap an (x, y, width, height)."""
-        rows, columns = self._tile_gids.shape
-        window = (0, 0, columns, rows) if area is None else self._window_on(Rect(*area), 1)
-        cells = zip(*(part.tolist() for part in self._cells_in(window)[:2]), strict=True)
-        found = [tile for cell in cells if (tile := self.tile(*cell))]
-        return found if area is None else [tile for tile in found if _overlap(tile.rect, area)]
+        (left, top), gids = self._tile_corner, self._tile_gids
+        if area is not None:
+            x, y, width, height = area
+            first, upper, end, lower = self._window_on(area)
+            gids, left, top = gids[upper:lower, first:end], left + first, top + upper
+        rows, columns = gids.nonzero()
+        found, box_of, kinds = [], self._tile_grid.box, self._tile_kinds
+        for row, column in zip(rows.tolist(), columns.tolist()):  # noqa: B905
+            box = box_x, box_y, across, up = box_of(left + column, top + row)
+            if area is None or (x - across < box_x < x + width and y - up < box_y < y + height):
+                kind = kinds[gid := gids.item(row, column) & GID_BITS]
+                fields = left + column, top + row, gid, kind.kind, kind.properties, kind.image, box
+                found += [tuple.__new__(Tile, fields)] if gid else []
+        return found
 
     def rects(self) -> list[Rect]:
         """Return a few rectangles that cover just the cells that are not empty, as for physics."""
@@ -187,16 +196,15 @@ class TileLayer(Drawn):
         index = self._index_of(cell)
         return 0 if index is None else int(self._tile_gids[index])
 
-    def _window_on(self, area: Rect, block: int) -> tuple[int, int, int, int]:
-        edges = np.subtract(self._tile_grid.cells_around(area), self._tile_corner * 2).tolist()
-        limits = self._tile_gids.shape[::-1] * 2
-        left, top, right, bottom = (
-            clamp(*pair) / block for pair in zip(edges, [0] * 4, limits, strict=True)
-        )
-        return (
-            math.floor(left) * block, math.floor(top) * block,
-            math.ceil(right) * block, math.ceil(bottom) * block,
-        )  # fmt: skip
+    def _window_on(self, area: Pair) -> tuple[int, int, int, int]:
+        """Return the columns and rows of `gids` that may touch an area."""
+        left, top, right, bottom = self._tile_grid.cells_around(area)
+        (x, y), (rows, columns) = self._tile_corner, self._tile_gids.shape
+        left, top, right, bottom = left - x, top - y, right - x, bottom - y
+        if not (0 <= left <= right <= columns and 0 <= top <= bottom <= rows):
+            left, right = clamp(left, 0, columns), clamp(right, 0, columns)
+            top, bottom = clamp(top, 0, rows), clamp(bottom, 0, rows)
+        return int(left), int(top), math.ceil(right), math.ceil(bottom)
 
     def _cells_in(self, window: tuple[int, int, int, int]) -> tuple[NDArray[Any], ...]:
         """Return the column, row and gid of each tile in a window."""
@@ -219,9 +227,12 @@ class TileLayer(Drawn):
     def _note_seen_area(self, area: Rect) -> bool:
         x, y, width, height = area
         reach = self._tile_kinds.reach / self._tile_grid.density
-        spare = reach - min(self._tile_grid.cell)  # of tiles that are larger than their cells
-        wider = Rect(x - spare, y - spare, width + 2 * spare, height + 2 * spare)
-        if (window := self._window_on(wider if spare > 0 else area, _BLOCK)) != self._tile_window:
+        # Tiles may be larger than their cells, or offset in any direction.
+        wider = x - reach, y - reach, width + 2 * reach, height + 2 * reach
+        left, top, right, bottom = self._window_on(wider)
+        right, bottom = right + -right % _BLOCK, bottom + -bottom % _BLOCK
+        window = left - left % _BLOCK, top - top % _BLOCK, right, bottom
+        if window != self._tile_window:
             self._tile_window, self._tile_quads = window, None
         return self._tile_quads is None
 
@@ -251,8 +262,3 @@ class TileLayer(Drawn):
         places += np.reshape([kind.offset for kind in kinds], (-1, 2))[which] / grid.density
         ids = np.array([image._id for image in images], np.int64)[which]
         return Quads(places[:, None] + sizes[:, None] * WHOLE, _PARTS[gids >> 29], ids, images)
-
-
-def _overlap(box: Rect, area: Pair) -> bool:
-    x, y, width, height = area
-    return x - box.width < box.x < x + width and y - box.height < box.y < y + height
