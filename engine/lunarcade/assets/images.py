@@ -14,7 +14,6 @@ import PIL.ImageOps
 from numpy.typing import NDArray
 
 from lunarcade.assets.recent import Recent
-from lunarcade.core import table
 from lunarcade.core.accounts import charge, current_account
 from lunarcade.core.context import content_scale
 from lunarcade.core.errors import AssetError
@@ -37,6 +36,9 @@ _next_id = itertools.count(1).__next__
 class KeepsPixels(Protocol):
     def forget(self, image: "Image") -> None:
         """The image's pixels have changed."""
+
+    def look_again(self) -> None:
+        """Some image is to be filtered in another way."""
 
 
 #: Whatever has copies of images on the graphics card.
@@ -164,7 +166,8 @@ class Image:
     @pixel_art.setter
     def pixel_art(self, sharp: bool | None) -> None:
         self._sharp = sharp
-        table.touched[table.IMAGE] = 1
+        for atlas in atlases:
+            atlas.look_again()
 
     def crop(self, rect: Pair) -> "Image":
         """Return the part at (x, y, width, height), measured in pixels from the top left."""

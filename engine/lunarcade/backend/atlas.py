@@ -11,15 +11,12 @@ from pyglet.image.atlas import Allocator, AllocatorException
 
 from lunarcade.assets.images import Area, Image, atlases, images_by_id, strips
 from lunarcade.backend.shaders import offscreen
-from lunarcade.core import table
-from lunarcade.drawing.batch import Texturing
+from lunarcade.backend.texturing import Box, ImageTable, Material, Textured
+from lunarcade.drawing.batch import Batch
 from lunarcade.drawing.canvas import Canvas
-from lunarcade.drawing.distinct import distinct
+from lunarcade.drawing.choice import Selector, around
 
 _FIRST_PAGE, _FULL_PAGE = 1024, 4096
-
-#: Left, bottom, right and top.
-Box = tuple[float, float, float, float]
 
 
 class TextureTile(NamedTuple):
@@ -41,58 +38,39 @@ class Page:
         self.area_given = 0
 
 
-class Material(NamedTuple):
-    page: Page
-    sharp: bool  # whether its pixels are left so
-    repeated: Box | None = None  # the image that starts again where a quad goes past it
-
-
-class Textured(NamedTuple):
-    coordinates: NDArray[np.float32]  # of each quad's four corners
-    materials: NDArray[np.int64]  # for each quad, an index into the next
-    table: list[Material]
-
-
 class Atlas:
     """An image is uploaded when first drawn, and its space is reused once the image is gone."""
 
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self._ctx = ctx
         self.largest_side: int = ctx.info.MAX_TEXTURE_SIZE
-        self.version = 0  # changes whenever images move
+        self._tables: dict[bool, ImageTable] = {}  # by whether pixel art is the default
         self.pages: list[Page] = []
         self._places: WeakKeyDictionary[Image, tuple[Page, Box]] = WeakKeyDictionary()
         atlases.add(self)
 
-    def texture_quads(self, texturing: Texturing, pixel_art: bool) -> Textured:
-        """`pixel_art` holds for the images that do not say."""
-        ids, flags, pieces, parts, repeating = texturing
-        found, which = distinct(ids)
-        images = [images_by_id[id_] for id_ in found]
-        if any(image not in self._places for image in images):
-            for index in np.unique(which, return_index=True)[1].argsort():  # as they are drawn
-                self.load(images[index])
-        places = [self._places[image] for image in images]
-        numbers: dict[Material, int] = {}
-        materials = [
-            numbers.setdefault(Material(page, image._is_sharp(pixel_art)), len(numbers))
-            for image, (page, _) in zip(images, places, strict=True)
-        ]
-        boxes = np.array([box for _, box in places], np.float32).reshape(-1, 4)
-        corners = boxes[:, [0, 1, 2, 1, 0, 3, 2, 3]].take(which, axis=0).reshape(-1, 4, 2)
-        for bit, mirrored in (table.FLIP_X, [1, 0, 3, 2]), (table.FLIP_Y, [2, 3, 0, 1]):
-            if len(flipped := np.flatnonzero(flags & bit)):
-                corners[flipped] = corners[flipped][:, mirrored]
-        if len(pieces):
-            whole = corners.take(pieces, axis=0)
-            origin = whole[:, :1].repeat(4, axis=1)  # NumPy broadcasts slowly along short axes
-            corners[pieces] = origin + (whole[:, 3:].repeat(4, axis=1) - origin) * parts
-        of_quads = np.array(materials, np.int64).take(which)
-        for quad, index in zip(repeating, which[repeating], strict=True):
-            page, box = places[index]
-            material = Material(page, images[index]._is_sharp(pixel_art), box)
-            of_quads[quad] = numbers.setdefault(material, len(numbers))
-        return Textured(corners, of_quads, list(numbers))
+    def texture_quads(
+        self, batch: Batch, changed: tuple[Selector, ...], known: Textured | None, pixel_art: bool
+    ) -> tuple[Textured, slice | None]:
+        """Bring a batch's texture coordinates up to date, and say which quads that has written.
+
+        `pixel_art` holds for the images that do not say.
+        """
+        quads, table = batch.quads, self._tables.get(pixel_art)
+        if known and known.table is table and len(known.materials) == len(quads.images):
+            span = None
+            for at in changed:
+                if not known.table.write(quads, at, known):
+                    break
+                span = around(span, at if isinstance(at, slice) else slice(at[0], at[-1] + 1))
+            else:
+                return known, span
+        whole, known = slice(0, quads.used), Textured(table or ImageTable(), len(quads.images))
+        if not known.table.write(quads, whole, known):
+            known.table = self._table_with(batch.images(), pixel_art)
+            known.table.write(quads, whole, known)
+        self._tables[pixel_art] = known.table
+        return known, whole
 
     def load(self, image: Image) -> tuple[Page, Box]:
         """Upload an image, unless it is there already, and return where it is."""
@@ -111,11 +89,19 @@ class Atlas:
         """Upload an image afresh when it is next drawn."""
         if place := self._places.pop(image, None):
             place[0].members.discard(image)
-            self.version += 1
+            self.look_again()
+
+    def goes_by(self, table: ImageTable) -> bool:
+        return table in self._tables.values()
+
+    def look_again(self) -> None:
+        self._tables.clear()
 
     def sweep(self) -> None:
         """Give back the pages that hold nothing any more."""
-        self.pages = [page for page in self.pages if page.members]
+        if len(used := [page for page in self.pages if page.members]) < len(self.pages):
+            self.pages = used
+            self.look_again()
 
     def start_afresh(self) -> None:
         """Empty the shared pages, so that where an image lies no longer depends on past frames.
@@ -126,7 +112,22 @@ class Atlas:
             self.pages.remove(page)
             for image in page.members:
                 del self._places[image]
-        self.version += 1
+        self.look_again()
+
+    def _table_with(self, ids: list[int], pixel_art: bool) -> ImageTable:
+        images = [images_by_id[id_] for id_ in ids]
+        for image in images:  # which may move the others
+            self.load(image)
+        table = self._tables.get(pixel_art)
+        if table is None or len(table.ids) > 2 * len(self._places) + 256:  # mostly images now gone
+            table = ImageTable()
+        listed = set(table.ids.tolist())
+        places = {image: self._places[image] for image in images if image._id not in listed}
+        table.add(
+            (image._id, Material(page, image._is_sharp(pixel_art)), box)
+            for image, (page, box) in places.items()
+        )
+        return table
 
     def _new_texture(self, size: tuple[int, int]) -> Texture2D:
         edge = self._ctx.CLAMP_TO_EDGE
@@ -202,7 +203,7 @@ class Atlas:
         page.space = Allocator(side, side)
         if old is not None:
             self.pages.remove(old)
-            self.version += 1
+            self.look_again()
             members = [image for image, place in self._places.items() if place[0] is old]
             for image in sorted(members, key=lambda image: -image.size.height):
                 del self._places[image]

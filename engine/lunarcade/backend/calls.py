@@ -8,8 +8,9 @@ import numpy as np
 from arcade.gl import BufferDescription, Framebuffer, Geometry, Texture2D
 
 from lunarcade.backend import llvmpipe
-from lunarcade.backend.atlas import Box, Material, TextureTile
+from lunarcade.backend.atlas import TextureTile
 from lunarcade.backend.shaders import CUTTING_SHADER, FRAGMENT_SHADER, VERTEX_SHADER, offscreen
+from lunarcade.backend.texturing import Box, Material
 from lunarcade.core.blending import FACTORS
 from lunarcade.core.geometry import Rect
 from lunarcade.drawing.batch import Batch

@@ -9,12 +9,14 @@ from arcade.gl import Buffer, BufferDescription, Framebuffer
 from numpy.typing import NDArray
 
 from lunarcade.assets.images import Area
-from lunarcade.backend.atlas import Atlas, Textured
+from lunarcade.backend import llvmpipe
+from lunarcade.backend.atlas import Atlas
 from lunarcade.backend.calls import Caller, Job
 from lunarcade.backend.shaders import upload
+from lunarcade.backend.texturing import Textured
 from lunarcade.core.geometry import Rect
 from lunarcade.core.node import Node
-from lunarcade.drawing.batch import Batch, Changes, PixelGrid, Texturing
+from lunarcade.drawing.batch import Batch, Changes, PixelGrid
 from lunarcade.drawing.canvas import Canvas, Drawing, take_waiting
 from lunarcade.drawing.runs import QuadRun
 
@@ -41,10 +43,8 @@ class _Slot:
     def empty(self) -> None:
         """Let go of the nodes and their textures."""
         self.batch = Batch()
-        self.texturing: Texturing | None = None
         self.textured: Textured | None = None
-        self.textured_under: tuple[int, bool] | None = None
-        self.runs: list[QuadRun] | None = None
+        self.runs: list[QuadRun] = []
 
 
 class TreePainter:
@@ -57,6 +57,7 @@ class TreePainter:
         self._canvas_slot = _Slot(ctx)
         self._used = self.uploads = 0
         self._pixel_art = False
+        self._may_overwrite = llvmpipe.is_driver_of(ctx)  # it reads vertices at once
         Canvas.painter = self
 
     @property
@@ -77,6 +78,9 @@ class TreePainter:
         for slot in self._slots[self._used :]:
             slot.empty()
         self.atlas.sweep()
+        for slot in self._slots:  # an old table would keep its pages alive
+            if slot.textured and not self.atlas.goes_by(slot.textured.table):
+                slot.textured = None
 
     def draw(self, root: Node, view: Rect, density: float) -> None:
         """Draw a tree into the active framebuffer, whose viewport shows `view`."""
@@ -122,30 +126,27 @@ class TreePainter:
         return framebuffer
 
     def _draw(self, slot: _Slot, changes: Changes, view: Rect, pixel_art: bool) -> None:
-        for buffer, data in (
-            (slot.corners, changes.corners),
-            (slot.colors, changes.colors),
-            (slot.indices, changes.indices),
+        batch = slot.batch
+        quads = batch.quads
+        slot.textured, uvs = self.atlas.texture_quads(
+            batch, changes.textures, slot.textured, pixel_art
+        )
+        for buffer, data, span in (
+            (slot.corners, quads.corners, changes.corners),
+            (slot.colors, quads.colors, changes.colors),
+            (slot.uvs, slot.textured.coordinates, uvs),
         ):
-            if data is not None:
-                self._upload(buffer, data)
-        if changes.indices is not None:
-            slot.runs = None
-        if changes.texturing is not None:
-            slot.texturing, slot.textured = changes.texturing, None
-        if slot.textured is None or slot.textured_under != (self.atlas.version, pixel_art):
-            assert slot.texturing is not None
-            slot.textured = self.atlas.texture_quads(slot.texturing, pixel_art)
-            slot.textured_under, slot.runs = (self.atlas.version, pixel_art), None
-            self._upload(slot.uvs, slot.textured.coordinates)
-        if slot.runs is None:
-            slot.runs = slot.batch.runs(slot.textured.materials)
+            if span is not None:
+                self._upload(buffer, data, span)
+        if changes.shown:
+            self._upload(slot.indices, batch.indices(), slice(0, len(batch.shown)))
+        if changes.runs or uvs is not None:
+            slot.runs = batch.runs(slot.textured.materials)
         # The window's framebuffer reports its viewport in points, and only this is in pixels.
         pixels = self._ctx.active_framebuffer._viewport[2:]
-        self._caller.draw(
-            Job(slot.batch, slot.geometry, slot.runs, slot.textured.table, view, pixels)
-        )
+        materials = slot.textured.table.materials
+        self._caller.draw(Job(batch, slot.geometry, slot.runs, materials, view, pixels))
 
-    def _upload(self, buffer: Buffer, data: NDArray[Any]) -> None:
-        upload(buffer, data)
+    def _upload(self, buffer: Buffer, data: NDArray[Any], rows: slice) -> None:
+        upload(buffer, data, rows, self._may_overwrite)
         self.uploads += 1

@@ -3,9 +3,10 @@
 from typing import Any
 
 import arcade
-import numpy as np
 from arcade.gl import Buffer, Framebuffer
 from numpy.typing import NDArray
+
+_LARGE = 1 << 18  # bytes
 
 VERTEX_SHADER = """#version 330
 uniform vec4 view;  // the design rectangle that fills the viewport
@@ -57,11 +58,23 @@ void main() {
 """
 
 
-def upload(buffer: Buffer, data: NDArray[Any]) -> None:
-    """Replace a buffer's content, growing it if need be."""
-    if data.size:
-        buffer.orphan(size=max(buffer.size, data.nbytes))
-        buffer.write(np.ascontiguousarray(data).reshape(-1).view(np.uint8).data)
+def upload(
+    buffer: Buffer, data: NDArray[Any], rows: slice | None = None, overwrite: bool = False
+) -> None:
+    """Make a buffer hold `data`, of which only some rows may be new to it.
+
+    Writing into a buffer can wait for the frame that is still being drawn from it. So unless told
+    to `overwrite`, this takes new storage for all but a small part of a large buffer.
+    """
+    if not data.size:
+        return
+    step, (start, stop, _) = data.strides[0], (rows or slice(None)).indices(len(data))
+    is_patch = data.nbytes > max(_LARGE, 4 * step * (stop - start))
+    if data.nbytes > buffer.size or not (overwrite or is_patch):
+        grown = data.nbytes + data.nbytes // 4
+        buffer.orphan(size=buffer.size if data.nbytes <= buffer.size else grown)
+        start, stop = 0, len(data)
+    buffer.write(data[start:stop].tobytes(), start * step)
 
 
 def offscreen(

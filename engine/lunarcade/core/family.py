@@ -16,6 +16,10 @@ _parents, _firsts, _nexts, _previous, _counts = table.link_cells
 _unsorted, _order = table.state_cells[table.UNSORTED], table.cells[table.ORDER]
 _counters, _adoptions, _ranks = table.counter_cells, table.adoption_cells, table.rank_cells
 
+#: The row of each of the latest changes of parent, at its `tree_revision` modulo the length.
+_moves = np.zeros(1 << 15, np.intp)
+_move_cells, _MOVES = _moves.data, len(_moves)
+
 
 def link(parent: int, child: int, counted: bool) -> None:
     """Put a row at the end of another's children."""
@@ -30,6 +34,7 @@ def link(parent: int, child: int, counted: bool) -> None:
         if _order[2 * last] > _order[2 * child]:
             _unsorted[parent] = 1
     _counts[parent] += counted
+    _move_cells[table.tree_revision % _MOVES] = child
     table.tree_revision += 1
 
 
@@ -42,7 +47,16 @@ def unlink(parent: int, child: int, counted: bool) -> None:
     _previous[first if after == NO_ROW else after] = before
     _parents[child], _adoptions[child] = NO_ROW, 0
     _counts[parent] -= counted
+    _move_cells[table.tree_revision % _MOVES] = child
     table.tree_revision += 1
+
+
+def moved_since(revision: int) -> NDArray[np.intp] | None:
+    """Return each row that has got or lost a parent since a `tree_revision`; None if too many."""
+    if table.tree_revision - revision > _MOVES:
+        return None
+    rows = _moves.take(np.arange(revision, table.tree_revision) % _MOVES)
+    return np.fromiter(dict.fromkeys(rows.tolist()), np.intp)
 
 
 def reorder(row: int, z: float) -> None:

@@ -94,6 +94,8 @@ def _reserve(count: int, dtype: type[np.generic]) -> NDArray[Any]:
 
 numbers: Final[NDArray[np.float64]] = _reserve(PAIR_COLUMNS * MAX_NODES * 2, np.float64)
 pairs: Final = numbers.reshape(PAIR_COLUMNS, MAX_NODES, 2)
+#: The same columns, with each pair as one complex number.
+points: Final[NDArray[np.complex128]] = numbers.view(np.complex128).reshape(PAIR_COLUMNS, MAX_NODES)
 flags: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)
 images: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
 traits: Final[NDArray[np.uint8]] = _reserve(MAX_NODES, np.uint8)

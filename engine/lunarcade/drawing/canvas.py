@@ -12,7 +12,6 @@ from weakref import WeakSet
 import PIL.Image
 
 from lunarcade.assets.images import Area, Cut, Image, assembled, images_by_id
-from lunarcade.core import table
 from lunarcade.core.context import current_director
 from lunarcade.core.errors import DisplayError
 from lunarcade.core.geometry import Rect, Rgba
@@ -100,14 +99,8 @@ class Canvas(Image):
             self._stamp(stamps, pixel_art)
             return
         drawing = _drawing(root, self._grid, pixel_art)
-        assert drawing.arrays.texturing is not None
         self._use(drawing.images)
-        quads = len(drawing.arrays.texturing.images)
-        self._record(drawing, _BYTES_PER_STEP + _BYTES_PER_QUAD * quads)
-        if (
-            drawing.batch.follows_view
-        ):  # such nodes now go by this view, and the screen must ask again
-            table.touched[table.IMAGE] = 1
+        self._record(drawing, _BYTES_PER_STEP + _BYTES_PER_QUAD * drawing.batch.quads.used)
         if drawing.batch.foreign:  # what they draw cannot be recorded
             _painter().catch_up()
 
@@ -172,8 +165,7 @@ class Canvas(Image):
 def _drawing(root: Node, grid: PixelGrid, pixel_art: bool) -> Drawing:
     batch = Batch()
     arrays = batch.refresh(root, grid)
-    assert arrays.texturing is not None
-    images = [images_by_id[id_] for id_ in set(arrays.texturing.images.tolist())]
+    images = [images_by_id[id_] for id_ in batch.images()]
     return Drawing(batch, arrays, images, pixel_art)
 
 

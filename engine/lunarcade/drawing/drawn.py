@@ -19,6 +19,11 @@ from lunarcade.core.row import flag
 #: A quad's corners, as fractions of it: bottom left and right, top left and right.
 WHOLE = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], float)
 
+#: For each row of the node table: how often it has been told what to draw, and its blend factors
+#: as source << 16 | destination, which count only with OWN_BLEND.
+redraws, blends = np.zeros((2, table.MAX_NODES), np.int64)
+
+_redraw_cells = redraws.data
 _BLEND_OF = {factors: blend for blend, factors in BLEND_FACTORS.items()}
 
 
@@ -33,7 +38,7 @@ class Quads(NamedTuple):
     tint: ArrayLike = 1, 1, 1, 1
     snaps_to_pixels: bool = False
     #: If a child draws some of its parent's quads: each one's place in the parent's full order.
-    #: The child's are then drawn among the parent's, whatever the tree says.
+    #: The child's are then drawn among the parent's, unless it has a z order or a global one.
     ranks: NDArray[np.intp] | None = None
     #: For such a child, where its origin lies in the parent while it has not been moved.
     home: complex | None = None
@@ -74,6 +79,7 @@ class Drawn(Node):
     _needs_own_blend: bool = flag(table.OWN_BLEND, "")
     _blend_factors = BLEND_FACTORS[Blend.NORMAL]
     _follows_view = False  # if set, `_note_seen_area` is called before the node is drawn
+    _follows_scale = False  # if set, its quads may change when it or an ancestor is scaled
 
     @property
     def blend(self) -> Blend:
@@ -89,21 +95,27 @@ class Drawn(Node):
         if source == FACTORS["SRC_ALPHA"]:  # the colours have been multiplied by it already
             source = FACTORS["ONE"]
         self._blend_factors = source, destination
+        blends[self._table_row] = int(source) << 16 | int(destination)
         blend = _BLEND_OF.get(self._blend_factors)
         self._adds_light = blend is Blend.ADD
         self._needs_own_blend = blend not in (Blend.NORMAL, Blend.ADD)
 
     def _store_image_id(self, image_id: int) -> None:
+        """With MANY_QUADS, also say that the quads have changed."""
         table.image_cells[self._table_row] = image_id
+        _redraw_cells[self._table_row] += 1
         table.touched[table.IMAGE] = 1
 
     def _drawn_quads(self, density: float) -> Quads:
-        """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit."""
+        """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit.
+
+        The answer is kept until the node stores MANY_QUADS again, or its size or flags change.
+        """
         raise NotImplementedError
 
     @classmethod
     def _prepare_quads(cls, nodes: Sequence[Self], density: float) -> None:
-        """Work on all of a tree's nodes of this class at once, before each is asked for quads."""
+        """Work at once on all the nodes of this class that are about to be asked for quads."""
 
     def _note_seen_area(self, area: Rect) -> bool:
         """Take note of what can be seen, in the node's space. Return whether the quads change."""

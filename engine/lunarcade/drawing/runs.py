@@ -1,15 +1,17 @@
 """Split a tree's quads into runs, each of which is one draw call."""
 
 from collections.abc import Collection
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lunarcade.core import table
 from lunarcade.core.blending import BLEND_FACTORS, Blend, BlendFactors
-from lunarcade.drawing.drawn import Drawn, Stencil
-from lunarcade.drawing.numbering import Indices, Numbering
+from lunarcade.drawing.choice import Indices
+from lunarcade.drawing.distinct import distinct
+from lunarcade.drawing.drawn import Stencil, blends
+from lunarcade.drawing.tree import Tree
 
 NO_NODE = -1
 NORMAL = BLEND_FACTORS[Blend.NORMAL]
@@ -35,45 +37,46 @@ class QuadRun(NamedTuple):
 class States:
     """What each node of a tree needs besides its texture."""
 
-    def __init__(
-        self, numbering: Numbering, flags: NDArray[np.uint8], foreign: Collection[int]
-    ) -> None:
+    def __init__(self, tree: Tree, flags: NDArray[np.uint8], foreign: Collection[int]) -> None:
         self._keys: NDArray[np.int64] | None = None  # equal for nodes that can share a call
-        if not foreign and not (flags & (table.CLIPS | table.OWN_BLEND)).any():
+        if not foreign and not np.count_nonzero(flags & (table.CLIPS | table.OWN_BLEND)):
             return
-        count, self._foreign = numbering.count, foreign
+        size, self._foreign = tree.size, foreign
+        clippers = np.flatnonzero(flags & table.CLIPS)
         self._stencils: dict[int, Stencil | None] = {
-            index: getattr(node, "_clip_stencil", None)
-            for index, node in numbering.nodes(np.flatnonzero(flags & table.CLIPS)).items()
+            slot: getattr(node, "_clip_stencil", None)
+            for slot, node in zip(clippers.tolist(), tree.nodes(clippers), strict=True)
         }
         shapes = [s.node._table_row for s in self._stencils.values() if s and s.node is not None]
-        is_stencil = np.isin(numbering.rows, shapes)
-        clip, stencil_of = self._clip, self._stencil_of = np.full((2, count), NO_NODE, np.int64)
-        for level, parents in numbering.levels:
+        is_stencil = np.isin(tree.rows, shapes)
+        clip, stencil_of = self._clip, self._stencil_of = np.full((2, size), NO_NODE, np.int64)
+        for level, parents in (
+            [*tree.levels, (np.arange(size), tree.parents)] if len(clippers) else ()
+        ):
             clip[level] = np.where(flags[parents] & table.CLIPS, parents, clip[parents])
             stencil_of[level] = np.where(is_stencil[level], parents, stencil_of[parents])
-        codes = {NORMAL: 0}
-        self._blend = np.zeros(count, np.int64)
-        for index, node in numbering.nodes(np.flatnonzero(flags & table.OWN_BLEND)).items():
-            factors = cast(Drawn, node)._blend_factors
-            self._blend[index] = codes.setdefault(factors, len(codes))
-        self._factors = list(codes)
-        self._keys = (self._blend * (count + 1) + clip + 1) * (count + 1) + stencil_of + 1
-        for index in foreign:
-            self._keys[index] = -1 - index
+        own = np.flatnonzero(flags & table.OWN_BLEND)
+        codes, which = distinct(blends.take(tree.rows.take(own)))
+        self._factors = [NORMAL, *(divmod(code, 1 << 16) for code in codes)]
+        self._blend = np.zeros(size, np.int64)
+        self._blend[own] = which + 1
+        self._keys = (self._blend * (size + 1) + clip + 1) * (size + 1) + stencil_of + 1
+        for slot in foreign:
+            self._keys[slot] = -1 - slot
 
-    def runs(self, owners: Indices, materials: NDArray[np.int64]) -> list[QuadRun]:
-        """Return the runs of the quads that are shown, given the node and material of each."""
-        if not len(owners):
+    def runs(self, shown: Indices, owners: Indices, materials: Indices) -> list[QuadRun]:
+        """Return the runs of the quads that are shown, given every quad's node and material."""
+        if not len(shown):
             return []
+        materials = materials.take(shown)
         differs = materials[1:] != materials[:-1]
         if self._keys is not None:
-            keys = self._keys[owners]
+            keys = self._keys.take(owners.take(shown))
             differs |= keys[1:] != keys[:-1]
-        starts = [0, *(np.flatnonzero(differs) + 1).tolist()]
+        starts = [0, *(end + 1 for end in differs.nonzero()[0].tolist())]
         return [
-            self._run(start, end - start, int(materials[start]), int(owners[start]))
-            for start, end in zip(starts, [*starts[1:], len(owners)], strict=True)
+            self._run(start, end - start, materials.item(start), owners.item(shown.item(start)))
+            for start, end in zip(starts, [*starts[1:], len(shown)], strict=True)
         ]
 
     def _run(self, start: int, length: int, material: int, node: int) -> QuadRun:

@@ -435,6 +435,4 @@ class _Letter(Sprite):
         if not isinstance(label := self.parent, Label) or not self._is_part:
             return text_quads.NOTHING
         label._drawn_quads(density)
-        if self.z_order or self.global_z_order:
-            return self._letter_quads._replace(ranks=None)
         return self._letter_quads

@@ -373,5 +373,6 @@ def _fit_ring(control: "Focusable", color: Color | None) -> None:
     gap = _RING_GAP / zoom
     size = width + 2 * gap, height + 2 * gap
     if (ring.color, ring.content_size) != (color, size):  # or every quad would be made anew
-        ring.color, ring.radius, ring.border = color, _RING_RADIUS / zoom, _RING_WIDTH / zoom
+        ring.color = color
+        ring.shape(_RING_RADIUS / zoom, _RING_WIDTH / zoom)
         ring.position, ring.content_size = (-gap, -gap), size

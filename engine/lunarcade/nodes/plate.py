@@ -18,12 +18,19 @@ _LARGEST_RADIUS = 128  # pixels; a larger corner is stretched
 class Plate(Drawn):
     """Fills its `content_size`, from its bottom left. A `border` above 0 leaves it hollow."""
 
+    _follows_scale = True
     _made: tuple[object, Quads] | None = None
+    _form: tuple[float, float] | None = None
 
     def __init__(self, color: Pair = WHITE, radius: float = 8, border: float = 0) -> None:
         super().__init__()
-        self.color, self.radius, self.border = color, radius, border
-        self._store_image_id(table.MANY_QUADS)
+        self.color = color
+        self.shape(radius, border)
+
+    def shape(self, radius: float, border: float) -> None:
+        if (radius, border) != self._form:
+            self.radius, self.border = self._form = radius, border
+            self._store_image_id(table.MANY_QUADS)
 
     def _drawn_quads(self, density: float) -> Quads:
         wanted = self.content_size, self.radius, self.border, density, self._zoom_now()

@@ -10,7 +10,6 @@ from lunarcade.assets.images import Cut, Image, atlases, images_by_id, read_imag
 from lunarcade.assets.library import Assets
 from lunarcade.assets.sheets import Sheet, SheetLayout
 from lunarcade.assets.tiles import keyed
-from lunarcade.core import table
 from lunarcade.core.errors import AssetError
 from lunarcade.core.geometry import Pair, Size
 from lunarcade.core.lifecycle import parents_first
@@ -107,7 +106,6 @@ def _keyed_images(tiles: TileMap) -> Iterator[tuple[Image, Pair | None]]:
 
 
 def _upload_again(image: Image) -> None:
-    table.touched[table.IMAGE] = 1
     for atlas in atlases:
         atlas.forget(image)
 
