@@ -4,48 +4,55 @@ local calls = require("lunarcade.bridge.calls")
 local objects = require("lunarcade.bridge.objects")
 local wire = require("lunarcade.bridge.wire")
 
-local call, byte = calls.call, string.byte
+local send, answer = calls.send, calls.answer
+
+if jit then jit.off(true, true) end -- as in bridge/calls.lua
 
 ---@param id integer
 ---@param owner string
 ---@param ... any
----@return table
+---@return table?
 local function make_value(id, owner, ...)
   -- Python has one class where Lua has several, as for the eases. The call says which is meant.
-  local class_name, number = call(id, ...)
-  local class, called_on = objects.classes[class_name], objects.classes[owner]
-  if not class then return nil end -- a cocos2d-x project has asked for an asset that is missing
-  return wire.value(objects.derives(called_on, class) and called_on or class, number, id, ...)
+  local status, class_name = send(id, ...)
+  if not status then return nil end -- a cocos2d-x project has asked for an asset that is missing
+  local class, called_on = objects.classes[answer(status, class_name)], objects.classes[owner]
+  return (wire.value(objects.derives(called_on, class) and called_on or class, id, ...))
 end
+
+local CONSTANT, STATIC, VALUE, DEEP, CHAINS, RETURNS = -1, 1, 2, 4, 8, 16
+
+---@type fun(flags: integer, flag: integer): boolean
+local function has(flags, flag) return flags % (2 * flag) >= flag end
 
 ---@param id integer
 ---@param owner string a class, or a table such as "lunarcade"
 ---@param name string
----@param is_static boolean whether the first argument, a class or its only instance, is dropped
----@param makes_value boolean whether the result is a plain value, such as an action
----@param chains boolean whether the object is returned, for want of a result
+---@param flags integer
 ---@return function
-local function stub(id, owner, name, is_static, makes_value, chains)
-  if chains and not is_static then
+local function stub(id, owner, name, flags)
+  local is_static, makes_value = has(flags, STATIC), has(flags, VALUE)
+  local chains, returns = has(flags, CHAINS), has(flags, RETURNS)
+  if makes_value and not is_static then return function(...) return make_value(id, owner, ...) end end
+  if not is_static then
     return function(...)
-      call(id, ...)
-      return (...)
+      local status, a, b, c, d = send(id, ...)
+      if status and not chains then return answer(status, a, b, c, d) end
+      if status then answer(status, a, b, c, d) end
+      if chains then return (...) elseif returns then return nil end
     end
   end
-  if not is_static and not makes_value then return function(...) return call(id, ...) end end
-  if not is_static then return function(...) return make_value(id, owner, ...) end end
-  return function(self, ...)
+  return function(self, ...) -- a class or its only instance, which is dropped
     if type(self) ~= "table" or not self[".isclass"] then
       calls.fail(owner .. ":" .. name .. " must be called with a colon, not a dot")
     end
     if makes_value then return make_value(id, owner, ...) end
-    if not chains then return call(id, ...) end
-    call(id, ...)
-    return self
+    local status, a, b, c, d = send(id, ...)
+    if status and not chains then return answer(status, a, b, c, d) end
+    if status then answer(status, a, b, c, d) end
+    if chains then return self elseif returns then return nil end
   end
 end
-
-local CONSTANT, STATIC, VALUE, DEEP, CHAINS = -1, 1, 2, 4, 8
 
 local waiting = {} ---@type table<string, string> the declarations of tables that are not built yet
 local built = { _G = _G, private = calls.private } ---@type table<string, table>
@@ -68,8 +75,8 @@ local function build(path)
     if kind == CONSTANT then
       holder[name] = number
     else
-      calls.deep[number] = kind % CHAINS >= DEEP or nil
-      holder[name] = stub(number, path, name, kind % VALUE == STATIC, kind % DEEP >= VALUE, kind >= CHAINS)
+      calls.deep[number], holder[name] = has(kind, DEEP) or nil, stub(number, path, name, kind)
+      if calls.ids then calls.ids[holder[name]] = number end
     end
   end
   return holder
@@ -114,22 +121,18 @@ calls.entries.install = function(listing, parts, lazily)
   for _, part in ipairs(parts) do
     require("lunarcade." .. part)
   end
+  for name in pairs(package.loaded) do
+    package.preload[name] = string.find(name, "^lunarcade%.") == nil and package.preload[name] or nil
+  end
   collectgarbage("restart")
 end
 
----@param packed string numbers below 2^48, in eight bytes each, the lowest first
----@param at integer
----@return integer
-local function number_at(packed, at)
-  local a, b, c, d, e, f = byte(packed, at, at + 5)
-  return a + 256 * (b + 256 * (c + 256 * (d + 256 * (e + 256 * f))))
-end
+local number_at = calls.number_at
 
 ---Drop what Python no longer refers to.
 ---@param references string packed ids
 ---@param handles table<string, string> the same for nodes, by why they were freed
 calls.entries.sweep = function(references, handles)
-  wire.forget_kept()
   for at = 1, #references, 8 do
     wire.references[number_at(references, at)] = nil
   end

@@ -21,10 +21,9 @@ local tables, missing = {}, {}
 local function origin(callee)
   local info = debug.getinfo(callee, "Su")
   local script = string.match(info.source, "^@%[lunarcade%]/(.*)") or ""
-  local found = { script = script, line = info.linedefined }
+  local found = { script = script, line = info.linedefined, binding = calls.ids[callee] }
   for index = 1, info.nups do
     local name, value = debug.getupvalue(callee, index)
-    if script == "api" and name == "id" then found.binding = value end
     if script == "cocos.old.classes" and name == "new" then found.new_name = value end
     if script == "cc.inert" and name == "answer" then found.answer = type(value) end
   end

@@ -11,18 +11,14 @@ local trace = require("lunarcade.bridge.trace")
 local wire = require("lunarcade.bridge.wire")
 
 local select, type, error, protect = select, type, error, host.protect or xpcall
-local unpack = unpack or table.unpack
+local unpack, byte = unpack or table.unpack, string.byte
 local rawget, globals, debug, getinfo = rawget, _G, debug, debug.getinfo
 local spill = host.spill or host.call
 local python, put, values = host.call, wire.put, wire.values
-local handles, is_mod = objects.handles, host.max_bytes ~= nil
 
-local SPILL = 0
-local FAILED, PASSED_ON, ONE_NODE = -1, -2, -3
-local SHAPES, NODE = 65536, 4 -- as in lua/shortcuts.py
-local KINDS = { number = 1, boolean = 2, string = 3 }
-local CHUNK = 200
-local SHALLOW = 2 -- enough for a list of points
+local SPILL, FAILED, PASSED_ON, MISFIT, CHUNK = host.SPILL, host.FAILED, host.PASSED_ON, host.MISFIT, host.MAX_SCALARS
+local ONE_SCALAR, ONE_NODE, ONE_POINT = host.ONE_SCALAR, host.ONE_NODE, host.ONE_POINT
+local ONE_SIZE, ONE_RECT = host.ONE_SIZE, host.ONE_RECT
 
 local calls = { fail = trace.fail }
 
@@ -37,6 +33,15 @@ calls.private = {}
 ---The ids of the bindings that take plain data, and so need tables followed to any depth.
 ---@type table<integer, boolean>
 calls.deep = {}
+
+---@param packed string numbers below 2^48, in eight bytes each, the lowest first
+---@param at integer
+---@return integer
+function calls.number_at(packed, at)
+  local a, b, c, d, e, f = byte(packed, at, at + 5)
+  return a + 256 * (b + 256 * (c + 256 * (d + 256 * (e + 256 * f))))
+end
+if jit then jit.on(calls.number_at) end
 
 local inbox, waiting = nil, 0
 
@@ -93,55 +98,73 @@ local function sent(tape, length)
   return unpack(tape, at, length)
 end
 
----@param count integer how many values follow, or a failure
----@param ... any
----@return any ...
-local function answer(count, ...)
-  if count == 0 then return end
-  if count == ONE_NODE then return objects.node(...) end
-  if count == FAILED then trace.fail((...)) end
-  if count == PASSED_ON then error((...), 0) end
-  return values(received(...), 1, count)
+---Return the results that Python's reply stands for. lua/protocol.py lists the statuses.
+---@type fun(status: integer, a: any, b: any, c: any, d: any): ...
+local function answer(status, a, b, c, d)
+  if status == ONE_SCALAR then return a end
+  if status == ONE_NODE then return objects.node(a, b, c, d) end
+  if status == ONE_POINT then return { x = a, y = b } end
+  if status == ONE_SIZE then return { width = a, height = b } end
+  if status == ONE_RECT then return { x = a, y = b, width = c, height = d } end
+  if status == FAILED then trace.fail(a) end
+  if status == PASSED_ON then error(a, 0) end
+  return values(received(a, b, c, d), 1, status)
 end
 
----Put one more argument in front of a shape.
----@param value any
----@param shape integer?
----@return any scalar
----@return integer? shape nil if this or a later argument needs a tape
-local function bare(value, shape)
-  local kind = KINDS[type(value)]
-  if kind then return value, shape and 5 * shape + kind end
-  local handle = handles[value]
-  return handle, handle and shape and 5 * shape + NODE
-end
-
----Call a binding.
+---Call a binding with its arguments on a tape, which takes anything.
 ---@param id integer
 ---@param ... any
----@return any ...
-function calls.call(id, ...)
-  local count = select("#", ...)
-  if count <= 4 and not is_mod then
-    local shape, a, b, c, d = 0, ...
-    if count > 3 then d, shape = bare(d, shape) end
-    if count > 2 then c, shape = bare(c, shape) end
-    if count > 1 then b, shape = bare(b, shape) end
-    if count > 0 then a, shape = bare(a, shape) end
-    if shape then
-      flush()
-      if count <= 2 then return answer(python(id + SHAPES * (shape + 1), a, b)) end
-      return answer(python(id + SHAPES * (shape + 1), a, b, c, d))
-    end
-  end
+---@return integer? status, any ...
+local function with_tape(id, ...)
   local arguments, tape, length = { ... }, {}, 0
-  local depth = calls.deep[id] and wire.DEEP or SHALLOW
-  for index = 1, count do
+  local depth = calls.deep[id] and wire.DEEP or wire.SHALLOW
+  for index = 1, select("#", ...) do
     length = put(tape, length, arguments[index], depth)
   end
   check_size(tape, length)
   flush()
-  return answer(python(id, sent(tape, length)))
+  return python(id, sent(tape, length))
+end
+
+calls.answer, calls.send = answer, with_tape
+
+if host.numbers then -- all that a mod sends is checked as data
+  local encoders = require("lunarcade.bridge.encoders")
+
+  ---The binding that each function calls, or does the usual work of.
+  ---@type table<function, integer>
+  calls.ids = {}
+
+  ---Put a function in the place of a binding, whose usual cases it handles without Python.
+  ---@param class table
+  ---@param name string
+  ---@param make fun(bound: function): function given the binding, for all other cases
+  function calls.replace(class, name, make)
+    local bound = class[name]
+    class[name] = make(bound)
+    calls.ids[class[name]] = calls.ids[bound]
+  end
+
+  local out, references, flush_store = encoders.out, wire.references, store.flush
+
+  ---Call a binding with bare scalars if its arguments fit one of its forms.
+  ---@param id integer
+  ---@param ... any
+  ---@return integer? status, any ...
+  function calls.send(id, ...)
+    flush_store() -- first, since it may use `out`
+    if rawget(globals, "debug") == nil then flush() end
+    local before = wire.last_reference
+    local count, after = encoders[id](0, ...), wire.last_reference
+    if count and count <= CHUNK then
+      local status, a, b, c, d = python(unpack(out, 1, count))
+      if status ~= MISFIT then return status, a, b, c, d end
+    end
+    for unused = before + 1, after do
+      references[unused] = nil
+    end
+    return with_tape(id, ...)
+  end
 end
 
 local failing ---@type function? the function in which the latest error was raised

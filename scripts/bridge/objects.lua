@@ -17,9 +17,12 @@ local class_names = setmetatable({}, { __mode = "k" }) ---@type table<table, str
 local nodes = {} ---@type table<integer, cc.Node>
 local handles = {} ---@type table<cc.Node, integer>
 local rows = require("lunarcade.bridge.rows")
+local by_row = {} ---@type table<integer, cc.Node>
 local peers = {} ---@type table<cc.Node, table>
+local traits = require("lunarcade.bridge.store").traits
+local copies_traits = type(traits) == "table"
 objects.classes, objects.handles, objects.peers = classes, handles, peers
-objects.class_names = class_names
+objects.class_names, objects.by_row = class_names, by_row
 
 ---Whether a freed node answers nil for all but its engine methods, as cocos2d-x games expect.
 objects.forgets_fields = false
@@ -92,15 +95,17 @@ end
 ---Return the one object for a handle, making it on first sight.
 ---@param handle integer
 ---@param row integer
+---@param own_traits integer
 ---@param class_name string
 ---@return cc.Node
-function objects.node(handle, row, class_name)
+function objects.node(handle, row, own_traits, class_name)
   local node = nodes[handle]
   if not node then
     node = new_object()
     setmeta(node, bare[class_name] or add_metatables(class_name))
-    nodes[handle], handles[node], rows[node] = node, handle, row
+    nodes[handle], handles[node], rows[node], by_row[row] = node, handle, row, node
   end
+  if copies_traits then traits[row] = own_traits end
   return node
 end
 
@@ -130,6 +135,7 @@ function objects.free(handle, reason)
   if not node then return end
   local class, known = getmeta(node).class, tombs[reason]
   setmeta(node, known and known[class] or add_tomb(reason, class))
+  if by_row[rows[node]] == node then by_row[rows[node]] = nil end
   nodes[handle], handles[node], rows[node] = nil, nil, nil
   if peers[node] then peers[node] = nil end -- even storing nil would make room for the key
 end

@@ -1,4 +1,4 @@
--- Read and write the node table, whose columns hold two numbers per row.
+-- Read and write the node table, which core/table.py describes.
 --
 -- LuaJIT does so directly, through the FFI. The table never moves, so the pointers stay good.
 -- PUC Lua logs its writes and hands them over in batches, before Python can look at the table.
@@ -13,17 +13,64 @@ local store = {}
 ---@alias Reader fun(row: integer): number, number
 ---@alias Writer fun(row: integer, first: number, second: number)
 
-if has_ffi then
-  local numbers = ffi.cast("double *", ffi.cast("uintptr_t", host.numbers))
-  local touched = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.touched))
+local waiting ---@type function[]?
 
-  ---Each row's flags and standing. Only LuaJIT has them, and it can also read any column as cheaply.
-  store.flags = ffi.cast("uint8_t *", ffi.cast("uintptr_t", host.flags))
+---Have a function called once, just before Python next runs. It may call bindings.
+---@param callee function
+function store.before_python(callee)
+  waiting = waiting or {}
+  waiting[#waiting + 1] = callee
+end
+
+---Bring Python up to date, because it is about to run.
+function store.flush()
+  if not waiting then return end
+  local callees = waiting
+  waiting = nil
+  for index = 1, #callees do
+    callees[index]()
+  end
+end
+
+function store.pull() end
+
+---The traits of each row. PUC Lua has those that a node had when Python last named it.
+---@type table<integer, integer>
+store.traits = {}
+
+if not host.numbers then return store end -- a mod, whose every access to a node is checked in Python
+
+local ROWS, FLAGS, IMAGE, ORDER, SIZE = host.MAX_NODES, host.FLAGS, host.IMAGE, host.ORDER, host.SIZE
+
+if has_ffi then
+  local bit = require("bit")
+  local band, bor, bnot = bit.band, bit.bor, bit.bnot
+
+  ---@param name string one of the table's arrays
+  ---@param kind string the C type of its items
+  ---@return ffi.cdata*
+  local function array(name, kind) return ffi.cast(kind .. " *", ffi.cast("uintptr_t", host[name])) end
+
+  local numbers, touched = array("numbers", "double"), array("touched", "uint8_t")
+  local flags, images, counters = array("flags", "uint8_t"), array("images", "int64_t"), array("counters", "int64_t")
+  local links, states = array("links", "int32_t"), array("states", "uint8_t")
+  store.flags, store.counters, store.traits = flags, counters, array("traits", "uint8_t")
+  store.names = array("names", "uint8_t")
+
+  ---Only LuaJIT has these three, which return a column's numbers or a line of `links` or `states`.
+  ---@type fun(column: integer): ffi.cdata*
+  function store.cells(column) return numbers + 2 * column * ROWS end
+
+  ---@type fun(line: integer): ffi.cdata*
+  function store.links(line) return links + line * ROWS end
+
+  ---@type fun(line: integer): ffi.cdata*
+  function store.states(line) return states + line * ROWS end
 
   ---@param column integer
   ---@return Reader, Writer
   function store.column(column)
-    local cells = numbers + 2 * column * host.rows
+    local cells = store.cells(column)
     local function read(row)
       return cells[2 * row], cells[2 * row + 1]
     end
@@ -33,26 +80,58 @@ if has_ffi then
     return read, write
   end
 
-  function store.flush() end
-  function store.pull() end
+  ---@type fun(row: integer, flag: integer, on: boolean)
+  function store.write_flag(row, flag, on)
+    local old = flags[row]
+    local new = bor(band(old, bnot(flag)), on and flag or 0)
+    if new ~= old then flags[row], touched[FLAGS] = new, 1 end
+  end
+
+  local order, sizes = store.cells(ORDER), store.cells(SIZE)
+  local parents, unsorted = store.links(host.PARENT), store.states(host.UNSORTED)
+  local LAST_STAMP, NO_ROW = host.LAST_STAMP, host.NO_ROW
+
+  ---As `reorder` in core/family.py, unless the row has that z order.
+  ---@type fun(row: integer, z: number)
+  function store.write_z(row, z)
+    if order[2 * row] == z then return end
+    order[2 * row] = z
+    local parent = parents[row]
+    if parent == NO_ROW then return end
+    counters[LAST_STAMP] = counters[LAST_STAMP] + 1
+    order[2 * row + 1], unsorted[parent] = counters[LAST_STAMP], 1
+  end
+
+  ---@type fun(row: integer, image: integer, width: number, height: number)
+  function store.write_image(row, image, width, height)
+    if images[row] ~= image then images[row], touched[IMAGE] = image, 1 end
+    if sizes[2 * row] ~= width or sizes[2 * row + 1] ~= height then
+      sizes[2 * row], sizes[2 * row + 1], touched[SIZE] = width, height, 1
+    end
+  end
+
+  local scratch, room = nil, 0
+
+  ---Return the start of a list as one string, for a binding's parameter of the type `Numbers`.
+  ---@type fun(list: number[], count: integer): string
+  function store.packed(list, count)
+    if count > room or not scratch then scratch, room = ffi.new("double[?]", 2 * count), 2 * count end
+    for index = 1, count do
+      scratch[index - 1] = list[index]
+    end
+    return ffi.string(scratch, 8 * count)
+  end
+
   return store
 end
 
-if not host.rows then -- a mod, whose every access to a node is checked in Python
-  function store.flush() end
-  function store.pull() end
-  return store
-end
-
-local READ, WRITE, PULL = -1, -2, -3
 local MAX_LOG = 6000 -- unpack() returns about 8,000 values at most
 local MAX_ARGUMENTS = 48 -- lupa takes time that grows with the square of their number
 
-local call = host.call
-local log, count = {}, 0 -- three numbers per write: the pair's index, and its two values
+local call, READ, WRITE, PULL = host.call, host.READ, host.WRITE, host.PULL
+local log, count = {}, 0 -- lua/columns.py describes it
 
----Hand the logged writes to Python.
-function store.flush()
+local function hand_over()
   local total = count
   count = 0
   if total > MAX_ARGUMENTS then
@@ -62,16 +141,35 @@ function store.flush()
   end
 end
 
+local call_waiting = store.flush
+
+function store.flush()
+  if waiting then call_waiting() end
+  if count > 0 then hand_over() end
+end
+
+local source, skipped = log, 0
+
 ---@param total integer
 ---@return number ...
 function store.pull(total)
-  return unpack(log, 1, total)
+  return unpack(source, skipped + 1, skipped + total)
+end
+
+function store.packed(list, length)
+  local pieces = {}
+  for start = 0, length - 1, MAX_LOG do
+    source, skipped = list, start
+    pieces[#pieces + 1] = call(host.PACK, math.min(length - start, MAX_LOG))
+  end
+  source, skipped = log, 0
+  return table.concat(pieces)
 end
 
 ---@param column integer
 ---@return Reader, Writer
-function store.column(column)
-  local start = column * host.rows
+local function make_column(column)
+  local start = column * ROWS
   local logged_at = {} -- by row; never cleared, since a stale entry no longer matches the log
   local function read(row)
     local at = logged_at[row]
@@ -81,9 +179,39 @@ function store.column(column)
   local function write(row, first, second)
     local at = count + 1
     log[at], log[at + 1], log[at + 2], logged_at[row], count = start + row, first, second, at, at + 2
-    if at + 2 >= MAX_LOG then store.flush() end
+    if at + 2 >= MAX_LOG then hand_over() end
   end
   return read, write
+end
+
+---@param column integer
+---@return fun(row: integer, first: number, second: number?) # a writer of what is never read from the log
+local function appender(column)
+  local start = column * ROWS
+  return function(row, first, second)
+    local at = count + 3
+    log[at - 2], log[at - 1], log[at], count = start + row, first, second or 0, at
+    if at >= MAX_LOG then hand_over() end
+  end
+end
+
+-- A column has one reader, which must see every write.
+local columns = {}
+
+function store.column(column)
+  columns[column] = columns[column] or { make_column(column) }
+  return columns[column][1], columns[column][2]
+end
+
+local append_flag, append_image, write_size = appender(FLAGS), appender(IMAGE), select(2, store.column(SIZE))
+
+store.write_z = appender(ORDER)
+
+function store.write_flag(row, flag, on) append_flag(row, flag, on and 1) end
+
+function store.write_image(row, image, width, height)
+  append_image(row, image)
+  write_size(row, width, height)
 end
 
 return store

@@ -2,25 +2,31 @@
 
 if jit then jit.off(true, true) end -- as in calls.lua
 
+local host = require("lunarcade.host")
 local objects = require("lunarcade.bridge.objects")
 
 local type, next, select, rawget, setmetatable = type, next, select, rawget, setmetatable
 local getmeta, handles = debug.getmetatable, objects.handles
 
-local SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE, KEPT = 0, 1, 2, 3, 4, 5, 6, 7
-local MAX_DEPTH, MAX_TAPE = 64, require("lunarcade.host").max_tape or 2000000
+local SCALAR, NODE, REFERENCE, LIST, MAP = host.SCALAR, host.NODE, host.REFERENCE, host.LIST, host.MAP
+local OTHER, VALUE, NOTE = host.OTHER, host.VALUE, host.NOTE
+local MAX_DEPTH, MAX_TAPE = 64, host.max_tape or 2000000
+local SHALLOW = 2 -- enough for a list of points
 local RECIPE, Pin = {}, {}
 
 ---Iterate whatever the metatable says. In a recorded run Python gets the keys in a fixed order.
 ---@type fun(t: table): function, table
 local entries = package.loaded["lunarcade.std.order"] or function(t) return next, t end
 
-local wire = { DEEP = MAX_DEPTH, MAX_TAPE = MAX_TAPE }
+local wire = { DEEP = MAX_DEPTH, SHALLOW = SHALLOW, MAX_TAPE = MAX_TAPE, RECIPE = RECIPE }
 
 ---What Python refers to, by id. An entry goes when Python drops its last reference.
 ---@type table<integer, any>
 wire.references = {}
-local references, last_reference = wire.references, 0
+local references = wire.references
+
+---The last id that has been given.
+wire.last_reference = 0
 
 ---Mark a value to cross by reference, as functions do. It comes back from Python as itself.
 ---@param value any
@@ -29,48 +35,54 @@ function wire.pin(value)
   return setmetatable({ value }, Pin)
 end
 
-local kept = {} ---@type table<table, integer> the recipes whose values Python still has, and their numbers
-local deepest = 0 -- the most levels of any recipe that `snapshot` has met
+---@param value any
+---@return boolean
+function wire.is_reference(value) return type(value) == "function" or getmeta(value) == Pin end
 
----Python has let go of the values that it kept.
-function wire.forget_kept()
-  kept = {}
+---Give a function or a pinned value an id, for Python to hold.
+---@param value function|table
+---@return integer
+local function refer(value)
+  local id = wire.last_reference + 1
+  references[id], wire.last_reference = type(value) == "function" and value or value[1], id
+  return id
 end
+wire.refer = refer
+
+---What Python has noted about the tables that it has sent.
+---@type table<table, string>
+local notes = setmetatable({}, { __mode = "k" })
 
 ---Copy the plain tables in an argument, so that changing them later changes nothing.
----@param value any
+---@param value table
 ---@param depth integer
----@return any
+---@return table
 local function snapshot(value, depth)
-  if type(value) ~= "table" then return value end
-  local recipe = getmeta(value) and rawget(value, RECIPE)
-  if recipe and recipe.levels > deepest then deepest = recipe.levels end
-  if recipe or depth == 0 then return value end
+  if depth == 0 or handles[value] or rawget(value, RECIPE) then return value end
   local copy = {}
   for key, item in next, value do
-    copy[key] = snapshot(item, depth - 1)
+    copy[key] = type(item) == "table" and snapshot(item, depth - 1) or item
   end
   return copy
 end
 
----Make a plain value, such as an action. It is only the record of the call that made it, which
----Python repeats if the value crosses after this frame. So it has no half that could leak or dangle.
+---@class Recipe
+---@field binding integer
+---@field count integer how many arguments it holds as a list
+---@field finish fun(recipe: Recipe)? what has yet to be done to those before they are sent
+
+---Make a plain value, such as an action. It is only the record of the call that makes it, which
+---Python carries out whenever the value crosses. So it has no half that could leak or dangle.
 ---@param class table
----@param number integer its place among the values that Python keeps, or 0
 ---@param binding integer
 ---@param ... any the call's arguments
----@return table
-function wire.value(class, number, binding, ...)
+---@return table value, Recipe recipe
+function wire.value(class, binding, ...)
   local recipe = { binding = binding, count = select("#", ...), ... }
-  deepest = 0
   for index = 1, recipe.count do
-    if not handles[recipe[index]] then recipe[index] = snapshot(recipe[index], 2) end
+    if type(recipe[index]) == "table" then recipe[index] = snapshot(recipe[index], SHALLOW) end
   end
-  recipe.levels = deepest + 1
-  if number == 1 then wire.forget_kept() end
-  -- One that may be nested too deeply is sent in full, so that it is refused now and not later.
-  if number > 0 and recipe.levels < MAX_DEPTH / 4 then kept[recipe] = number end
-  return setmetatable({ [RECIPE] = recipe }, class)
+  return setmetatable({ [RECIPE] = recipe }, class), recipe
 end
 
 ---Return another value like this one, without the fields that were set on it.
@@ -120,10 +132,6 @@ local put
 ---@return integer
 local function put_table(tape, n, value, depth, open)
   local recipe = rawget(value, RECIPE)
-  if kept[recipe] and not (open and open.levels >= MAX_DEPTH / 2) then
-    tape[n + 1], tape[n + 2] = KEPT, kept[recipe]
-    return n + 2
-  end
   local class = objects.class_name(value)
   local problem = n > MAX_TAPE and "too large"
     or open and open[value] and "a table that contains itself"
@@ -137,13 +145,15 @@ local function put_table(tape, n, value, depth, open)
   open = open or { levels = 0 }
   open[value], open.levels = true, open.levels + 1
   if recipe then
+    if recipe.finish then recipe:finish() end
     tape[n + 1], tape[n + 2], tape[n + 3], tape[n + 4] = VALUE, recipe.binding, LIST, recipe.count
     n = n + 4
     for index = 1, recipe.count do
-      n = put(tape, n, recipe[index], 2, open)
+      n = put(tape, n, recipe[index], SHALLOW, open)
     end
   else
     local count, is_list = measure(value)
+    if notes[value] and depth > SHALLOW then tape[n + 1], tape[n + 2], n = NOTE, notes[value], n + 2 end
     tape[n + 1], tape[n + 2] = is_list and LIST or MAP, count
     n = n + 2
     if is_list then
@@ -175,9 +185,7 @@ function put(tape, n, value, depth, open)
   elseif handles[value] then
     tag, payload = NODE, handles[value]
   elseif kind == "function" or getmeta(value) == Pin then
-    last_reference = last_reference + 1
-    references[last_reference] = kind == "function" and value or value[1]
-    tag, payload = REFERENCE, last_reference
+    tag, payload = REFERENCE, refer(value)
   elseif kind == "table" and not objects.freed(value) then
     return put_table(tape, n, value, depth, open)
   else
@@ -197,8 +205,13 @@ local function take(tape, at)
   local tag, payload = tape[at], tape[at + 1]
   at = at + 2
   if tag == SCALAR then return payload, at end
-  if tag == NODE then return objects.node(payload, tape[at], tape[at + 1]), at + 2 end
+  if tag == NODE then return objects.node(payload, tape[at], tape[at + 1], tape[at + 2]), at + 3 end
   if tag == REFERENCE then return references[payload], at end
+  if tag == NOTE then
+    local noted, after = take(tape, at)
+    notes[noted] = payload
+    return noted, after
+  end
   local result = {}
   for index = 1, payload do
     local key = index

@@ -9,11 +9,13 @@ local private, fail = calls.private, calls.fail
 local Action, Node, ActionManager = cc.Action, cc.Node, cc.ActionManager
 
 local is_mod, place = require("lunarcade.host").max_bytes, require("lunarcade.bridge.trace").place
-local last_serial = 0
+local last_serial, NO_TAG = 0, cc.ACTION_TAG_INVALID
 
 ---@param call string
 ---@param action any
 local function check_action(call, action)
+  local recipe = type(action) == "table" and rawget(action, wire.RECIPE)
+  if recipe and recipe.duration then return end
   if not tolua.iskindof(action, "cc.Action") then
     fail(call .. ": argument 1 (action) must be a cc.Action, got " .. tolua.type(action))
   end
@@ -30,7 +32,9 @@ function Node:runAction(action)
     last_serial = last_serial + 1
     action._serial = last_serial
   end
-  private.runAction(self, action, action:getTag(), action._serial, wire.pin(action), is_mod and place() or nil)
+  -- Python holds the action only if getActionByTag can ask for it.
+  local original = (action._tag or is_mod) and wire.pin(action) or nil
+  private.runAction(self, action, action._tag or NO_TAG, action._serial, original, is_mod and place() or nil)
   return action
 end
 
@@ -42,13 +46,13 @@ function Node:stopAction(action)
 end
 
 ---@return integer
-function Action:getTag() return self._tag or cc.ACTION_TAG_INVALID end
+function Action:getTag() return self._tag or NO_TAG end
 
 ---@param tag integer
 function Action:setTag(tag)
   if type(tag) ~= "number" then fail("cc.Action:setTag: argument 1 (tag) must be a number, got " .. type(tag)) end
   self._tag = tag
-  if self._serial then private.retagAction(self._serial, tag) end
+  if self._serial then private.retagAction(self._serial, tag, wire.pin(self)) end
 end
 
 ---Return the same action with no tag, and with an identity of its own for stopAction.
@@ -103,8 +107,8 @@ function cc.CallFunc:create(callback, data)
   return create_call(self, function(node) callback(node, data) end)
 end
 
--- Frameworks build a long sequence by wrapping the one so far, which would nest too deeply.
-for _, class in ipairs({ cc.Sequence, cc.Spawn }) do
+-- A long sequence is often built by wrapping the one so far. cc/action_makers.lua sees to a game's.
+for _, class in ipairs(is_mod and { cc.Sequence, cc.Spawn } or {}) do
   local create = class.create
   ---@param ... cc.Action|cc.Action[]
   ---@return cc.Action
@@ -136,15 +140,13 @@ local function parts(action)
   return inner:reverse(), tolua.iskindof(action, "cc.EaseRateAction") and 1 / setting or setting
 end
 
-local reverse = Action.reverse
-
 ---Return the action that undoes this one.
 ---@return cc.Action
 function Action:reverse()
   -- Going back to the original keeps an action that is reversed again and again from nesting.
   local made_from = tolua.iskindof(self, "cc.Action") and wire.arguments(self)
   if made_from and made_from.reverses then return made_from[1]:clone() end
-  local reversed = reverse(self)
+  local reversed = private.reverse(self)
   wire.arguments(reversed).reverses = true
   local keeps_class = tolua.iskindof(self, "cc.EaseRateAction")
   return keeps_class and setmetatable(reversed, getmetatable(self)) or reversed

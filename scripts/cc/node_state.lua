@@ -1,255 +1,242 @@
--- The calls that games make on every node in every frame, done on the node table without Python.
+-- Read and set a node's state in the node table, without Python.
 --
--- Each handles only its usual arguments. Anything else goes to the binding that it replaces,
--- which knows the other forms and words the errors.
+-- Each function here and in the files beside it handles only its usual arguments, on a node whose
+-- class has no way of its own. Anything else goes to the binding that it replaces, which knows the
+-- other forms and words the errors.
 
+local calls = require("lunarcade.bridge.calls")
+local host = require("lunarcade.host")
+local objects = require("lunarcade.bridge.objects")
 local rows = require("lunarcade.bridge.rows")
 local store = require("lunarcade.bridge.store")
-local columns = require("lunarcade.bridge.calls").private.columns()
 
-local type, floor = type, math.floor
-local Node = cc.Node ---@class cc.Node
+local type, floor, ceil = type, math.floor, math.ceil
+local replace, traits, write_flag, write_z = calls.replace, store.traits, store.write_flag, store.write_z
+local Node = cc.Node
 
-local read_position, write_position = store.column(columns.POSITION)
-local read_scale, write_scale = store.column(columns.SCALE)
-local read_rotation, write_rotation = store.column(columns.ROTATION)
-local read_size = store.column(columns.SIZE)
-local read_skew = store.column(columns.SKEW)
-local read_anchor, write_anchor = store.column(columns.ANCHOR)
-local read_color, write_color = store.column(columns.COLOR)
-local read_opacity, write_opacity = store.column(columns.OPACITY)
-local read_visible, write_visible = store.column(columns.VISIBLE)
-
-local bound = {}
-for name, method in pairs(Node) do
-  bound[name] = method
+---Return what gives a node's row, if it has the traits that are needed among those that are looked at.
+---@param looked_at integer one bit, or 0
+---@param needed integer
+---@return table<cc.Node, integer>
+local function rows_with(looked_at, needed)
+  if looked_at == 0 then return rows end
+  local band = jit and require("bit").band or function(bits) return bits % (2 * looked_at) - bits % looked_at end
+  return setmetatable({}, {
+    __index = function(_, node)
+      local row = rows[node]
+      if row and band(traits[row], looked_at) == needed then return row end
+    end,
+  })
 end
 
----@param x number|Point
----@param y number?
-function Node:setPosition(x, y)
-  local row = rows[self]
-  if row and type(y) == "number" and type(x) == "number" then
-    write_position(row, x, y)
-    return self
-  elseif row and y == nil and type(x) == "table" and type(x.x) == "number" and type(x.y) == "number" then
-    write_position(row, x.x, x.y)
+---@alias Accessors fun(column: integer, part: any, row_of: table): function?, function
+---Each of these returns what makes the getter, and what makes the setter, from their bindings.
+---@type table<string, Accessors>
+local accessors = {}
+
+function accessors.half(column, half, row_of)
+  local read, write = store.column(column)
+  return function(bound)
+    return function(self)
+      local row = row_of[self]
+      if not row then return bound(self) end
+      local first, second = read(row)
+      return half == 1 and first or second
+    end
+  end, function(bound)
+    return function(self, value)
+      local row = row_of[self]
+      if not row or type(value) ~= "number" then return bound(self, value) end
+      local first, second = read(row)
+      if half == 1 then write(row, value, second) else write(row, first, value) end
+      return self
+    end
+  end
+end
+
+---@param write Writer
+---@param row_of table
+---@param first string the name of a field
+---@param second string
+---@return fun(bound: function): function
+local function pair_setter(write, row_of, first, second)
+  return function(bound)
+    return function(self, a, b)
+      local row = row_of[self]
+      if row and type(b) == "number" and type(a) == "number" then
+        write(row, a, b)
+      elseif row and b == nil and type(a) == "table" and type(a[first]) == "number" and type(a[second]) == "number" then
+        write(row, a[first], a[second])
+      else
+        return bound(self, a, b)
+      end
+      return self
+    end
+  end
+end
+
+function accessors.pair(column, names, row_of)
+  local read, write = store.column(column)
+  local first, second = string.match(names, "(%a+) (%a+)")
+  return function(bound)
+    return function(self)
+      local row = row_of[self]
+      if not row then return bound(self) end
+      local a, b = read(row)
+      return first == "x" and { x = a, y = b } or { width = a, height = b }
+    end
+  end, pair_setter(write, row_of, first, second)
+end
+
+function accessors.flag(_, flag, row_of)
+  local flags, band = store.flags, jit and require("bit").band
+  return flags and function(bound)
+    return function(self)
+      local row = row_of[self]
+      if not row then return bound(self) end
+      return band(flags[row], flag) ~= 0
+    end
+  end, function(bound)
+    return function(self, on)
+      local row = row_of[self]
+      if not row or type(on) ~= "boolean" then return bound(self, on) end
+      write_flag(row, flag, on)
+      return self
+    end
+  end
+end
+
+for _, cell in ipairs(calls.private.cells()) do
+  local kind = cell.column == host.FLAGS and "flag" or type(cell.part) == "string" and "pair" or "half"
+  local getter, setter = accessors[kind](cell.column, cell.part, rows_with(cell.traits, cell.needed))
+  if getter then replace(objects.classes[cell.class], cell.get, getter) end
+  if cell.set then replace(objects.classes[cell.class], cell.set, setter) end
+end
+
+-- What follows has more than one form, or is kept in another than the game sees.
+
+local read_position, write_position = store.column(host.POSITION)
+local _, write_scale = store.column(host.SCALE)
+local read_size = store.column(host.SIZE)
+local _, write_rotation = store.column(host.ROTATION)
+local read_color, write_color = store.column(host.COLOR)
+local read_opacity, write_opacity = store.column(host.OPACITY)
+local read_visible, write_visible = store.column(host.VISIBLE)
+local plain_rows = rows_with(host.OWN_STATE, 0)
+
+replace(Node, "setPosition", function(bound)
+  return function(self, x, y)
+    local row = rows[self]
+    if row and type(y) == "number" and type(x) == "number" then
+      write_position(row, x, y)
+    elseif row and y == nil and type(x) == "table" and type(x.x) == "number" and type(x.y) == "number" then
+      write_position(row, x.x, x.y)
+    else
+      return bound(self, x, y)
+    end
     return self
   end
-  return bound.setPosition(self, x, y)
-end
+end)
 
----@return number x, number y
-function Node:getPosition()
-  local row = rows[self]
-  if row then return read_position(row) end
-  return bound.getPosition(self)
-end
+replace(Node, "getPosition", function(bound)
+  return function(self)
+    local row = rows[self]
+    if row then return read_position(row) end
+    return bound(self)
+  end
+end)
 
----@param x number
-function Node:setPositionX(x)
-  local row = rows[self]
-  if not row or type(x) ~= "number" then return bound.setPositionX(self, x) end
-  local _, y = read_position(row)
-  write_position(row, x, y)
-  return self
-end
+replace(Node, "getContentSize", function(bound)
+  return function(self)
+    local row = rows[self]
+    if not row then return bound(self) end
+    local width, height = read_size(row)
+    return { width = width, height = height }
+  end
+end)
 
----@param y number
-function Node:setPositionY(y)
-  local row = rows[self]
-  if not row or type(y) ~= "number" then return bound.setPositionY(self, y) end
-  write_position(row, (read_position(row)), y)
-  return self
-end
-
----@return number
-function Node:getPositionX()
-  local row = rows[self]
-  return row and read_position(row) or bound.getPositionX(self)
-end
-
----@return number
-function Node:getPositionY()
-  local row = rows[self]
-  if not row then return bound.getPositionY(self) end
-  local _, y = read_position(row)
-  return y
-end
-
----@param x number
----@param y number? the same as x if left out
-function Node:setScale(x, y)
-  local row = rows[self]
-  if row and type(x) == "number" and (y == nil or type(y) == "number") then
+replace(Node, "setScale", function(bound)
+  return function(self, x, y)
+    local row = rows[self]
+    if not row or type(x) ~= "number" or (y ~= nil and type(y) ~= "number") then return bound(self, x, y) end
     write_scale(row, x, y or x)
     return self
   end
-  return bound.setScale(self, x, y)
-end
+end)
 
----@return number
-function Node:getScale()
-  local row = rows[self]
-  return row and read_scale(row) or bound.getScale(self)
-end
-
----@param x number
-function Node:setScaleX(x)
-  local row = rows[self]
-  if not row or type(x) ~= "number" then return bound.setScaleX(self, x) end
-  local _, y = read_scale(row)
-  write_scale(row, x, y)
-  return self
-end
-
----@param y number
-function Node:setScaleY(y)
-  local row = rows[self]
-  if not row or type(y) ~= "number" then return bound.setScaleY(self, y) end
-  write_scale(row, (read_scale(row)), y)
-  return self
-end
-
----@return number
-function Node:getScaleX()
-  local row = rows[self]
-  return row and read_scale(row) or bound.getScaleX(self)
-end
-
----@return number
-function Node:getScaleY()
-  local row = rows[self]
-  if not row then return bound.getScaleY(self) end
-  local _, y = read_scale(row)
-  return y
-end
-
----@param x number|Point
----@param y number?
-function Node:setAnchorPoint(x, y)
-  local row = rows[self]
-  if row and type(y) == "number" and type(x) == "number" then
-    write_anchor(row, x, y)
-    return self
-  elseif row and y == nil and type(x) == "table" and type(x.x) == "number" and type(x.y) == "number" then
-    write_anchor(row, x.x, x.y)
+replace(Node, "setRotation", function(bound)
+  return function(self, degrees)
+    local row = rows[self]
+    if not row or type(degrees) ~= "number" then return bound(self, degrees) end
+    write_rotation(row, degrees, degrees)
     return self
   end
-  return bound.setAnchorPoint(self, x, y)
-end
-
----@return Point
-function Node:getAnchorPoint()
-  local row = rows[self]
-  if not row then return bound.getAnchorPoint(self) end
-  local x, y = read_anchor(row)
-  return { x = x, y = y }
-end
-
----@param degrees number clockwise
-function Node:setRotation(degrees)
-  local row = rows[self]
-  if not row or type(degrees) ~= "number" then return bound.setRotation(self, degrees) end
-  write_rotation(row, degrees, degrees)
-  return self
-end
-
----@return number
-function Node:getRotation()
-  local row = rows[self]
-  return row and read_rotation(row) or bound.getRotation(self)
-end
-
----@return Size
-function Node:getContentSize()
-  local row = rows[self]
-  if not row then return bound.getContentSize(self) end
-  local width, height = read_size(row)
-  return { width = width, height = height }
-end
+end)
 
 ---@param value any
 ---@return boolean
-local function is_byte(value)
-  return type(value) == "number" and value >= 0 and value <= 255
-end
+local function is_byte(value) return type(value) == "number" and value >= 0 and value <= 255 end
 
----@param color Color
-function Node:setColor(color)
-  local row = rows[self]
-  if row and type(color) == "table" and is_byte(color.r) and is_byte(color.g) and is_byte(color.b) then
+replace(Node, "setColor", function(bound)
+  return function(self, color)
+    local row = rows[self]
+    if not (row and type(color) == "table" and is_byte(color.r) and is_byte(color.g) and is_byte(color.b)) then
+      return bound(self, color)
+    end
     write_color(row, floor(color.r) * 65536 + floor(color.g) * 256 + floor(color.b), 0)
     return self
   end
-  return bound.setColor(self, color)
-end
+end)
 
----@return Color
-function Node:getColor()
-  local row = rows[self]
-  if not row then return bound.getColor(self) end
-  local packed = read_color(row)
-  return { r = floor(packed / 65536), g = floor(packed / 256) % 256, b = packed % 256 }
-end
-
----@param opacity number from 0 (invisible) to 255
-function Node:setOpacity(opacity)
-  local row = rows[self]
-  if not row or not is_byte(opacity) then return bound.setOpacity(self, opacity) end
-  write_opacity(row, floor(opacity) / 255, 0)
-  return self
-end
-
----@return integer
-function Node:getOpacity()
-  local row = rows[self]
-  return row and floor(read_opacity(row) * 255 + 1e-6) or bound.getOpacity(self)
-end
-
----@param visible boolean
-function Node:setVisible(visible)
-  local row = rows[self]
-  if not row or type(visible) ~= "boolean" then return bound.setVisible(self, visible) end
-  write_visible(row, visible and 1 or 0, 0)
-  return self
-end
-
----@return boolean
-function Node:isVisible()
-  local row = rows[self]
-  if not row then return bound.isVisible(self) end
-  return read_visible(row) ~= 0
-end
-
-if not store.flags then return end -- one call to Python is cheaper than reading six columns from it
-
-local flags, IGNORE_ANCHOR, band = store.flags, columns.IGNORE_ANCHOR, require("bit").band
-local abs, min, rad, sin, cos = math.abs, math.min, math.rad, math.sin, math.cos
-
----This has the steps of `Row.bounding_box` in their order, so that both round alike.
----@return Rect
-function Node:getBoundingBox()
-  local row = rows[self]
-  if not row then return bound.getBoundingBox(self) end
-  local skew_x, skew_y = read_skew(row)
-  if skew_x ~= 0 or skew_y ~= 0 then return bound.getBoundingBox(self) end
-  local turn_x, turn_y = read_rotation(row)
-  local scale_x, scale_y = read_scale(row)
-  local a, b, c, d = scale_x, 0, 0, scale_y
-  if turn_x ~= 0 or turn_y ~= 0 then
-    a, b = cos(rad(turn_y)) * scale_x, -sin(rad(turn_y)) * scale_x
-    c, d = sin(rad(turn_x)) * scale_y, cos(rad(turn_x)) * scale_y
+replace(Node, "getColor", function(bound)
+  return function(self)
+    local row = rows[self]
+    if not row then return bound(self) end
+    local packed = read_color(row)
+    return { r = floor(packed / 65536), g = floor(packed / 256) % 256, b = packed % 256 }
   end
-  local x, y = read_position(row)
-  local width, height = read_size(row)
-  local anchor_x, anchor_y = read_anchor(row)
-  local pivot_x, pivot_y = anchor_x * width, anchor_y * height
-  if band(flags[row], IGNORE_ANCHOR) ~= 0 then x, y = x + pivot_x, y + pivot_y end
-  return {
-    x = x - a * pivot_x - c * pivot_y + min(a * width, 0) + min(c * height, 0),
-    y = y - b * pivot_x - d * pivot_y + min(b * width, 0) + min(d * height, 0),
-    width = abs(a * width) + abs(c * height),
-    height = abs(b * width) + abs(d * height),
-  }
-end
+end)
+
+replace(Node, "setOpacity", function(bound)
+  return function(self, opacity)
+    local row = rows[self]
+    if not row or type(opacity) ~= "number" then return bound(self, opacity) end
+    write_opacity(row, opacity > 255 and 1 or opacity > 0 and floor(opacity) / 255 or 0, 0)
+    return self
+  end
+end)
+
+replace(Node, "getOpacity", function(bound)
+  return function(self)
+    local row = rows[self]
+    return row and floor(read_opacity(row) * 255 + 1e-6) or bound(self)
+  end
+end)
+
+replace(Node, "setVisible", function(bound)
+  return function(self, visible)
+    local row = rows[self]
+    if not row or type(visible) ~= "boolean" then return bound(self, visible) end
+    write_visible(row, visible and 1 or 0, 0)
+    return self
+  end
+end)
+
+replace(Node, "isVisible", function(bound)
+  return function(self)
+    local row = rows[self]
+    if not row then return bound(self) end
+    return read_visible(row) ~= 0
+  end
+end)
+
+replace(Node, "setLocalZOrder", function(bound)
+  return function(self, z)
+    local row = plain_rows[self]
+    if not row or type(z) ~= "number" or z - z ~= 0 then return bound(self, z) end
+    write_z(row, z < 0 and ceil(z) + 0 or floor(z))
+    return self
+  end
+end)
+
+return { rows_with = rows_with }

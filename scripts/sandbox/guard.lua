@@ -11,7 +11,7 @@ local python, raw_pcall, error, type, rawget = host.call, pcall, error, type, ra
 local create, resume, status = coroutine.create, coroutine.resume, coroutine.status
 local sethook, getmeta, sort, rep = debug.sethook, debug.getmetatable, table.sort, string.rep
 
-local LIFT, ARM, TICK = 0, -4, -5
+local LIFT, ARM, TICK = host.SPILL, host.ARM, host.TICK
 local INSTRUCTIONS, TICKS_PER_QUESTION, SMALL_HEAP = 100, 10, 2048
 local running, collectgarbage = coroutine.running, collectgarbage
 local MAIN = running()

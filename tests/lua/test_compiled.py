@@ -95,11 +95,13 @@ def test_a_loop_over_nodes_stays_in_compiled_code(interpreted, kind, calls):
 
 
 def test_the_measure_notices_a_call_that_reaches_python(interpreted):
-    assert interpreted("sprite", "if index % 4 == 0 then node:getTag() end") > 2000
+    assert interpreted("sprite", "if index % 4 == 0 then node:getBlendFunc() end") > 2000
 
 
 def test_a_rare_call_to_python_leaves_the_rest_of_the_loop_compiled(interpreted):
     assert (
-        interpreted("sprite", CALLS["position"] + " if index % 500 == 0 then node:getTag() end")
+        interpreted(
+            "sprite", CALLS["position"] + " if index % 500 == 0 then node:getBlendFunc() end"
+        )
         < 4000
     )

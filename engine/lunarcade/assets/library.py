@@ -41,6 +41,8 @@ class Assets:
         self.image_files: WeakKeyDictionary[Image, Path] = WeakKeyDictionary()
         #: Puts an image on the graphics card ahead of its first use. Set while there is a window.
         self.upload: Callable[[Image], object] | None = None
+        #: Called before a name comes to mean another image, or an image changes or is let go.
+        self.before_change: Callable[[], object] = lambda: None
 
     def _search(self, name: str) -> tuple[Folders, str, str]:
         """Return where to look for a name, the prefix that says so, and the rest of the name."""
@@ -107,11 +109,13 @@ class Assets:
 
     def let_go(self, name: str) -> None:
         """Keep an image only for as long as something else holds it."""
+        self.before_change()
         if image := self._images.pop(key := self.image_key(name), None):
             self._let_go[key] = image
 
     def forget_names(self, names: Sequence[str]) -> None:
         """Load these afresh when they are next asked for. Sprites keep what they show."""
+        self.before_change()
         for name in names:
             self._images.pop(name, None)
             self._let_go.pop(name, None)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
+from lunarcade.core import table
 from lunarcade.core.errors import Faults
 from lunarcade.core.geometry import Vec2
 
@@ -61,6 +62,8 @@ class LateStep:
         if member._late_rank is not None:
             self._members[id(member)] = member, node, False
             self._stepped.discard(id(member))
+            if member._late_rank is LateRank.CAMERA:
+                note_new_aim()
 
     def discard(self, member: "Attachment | Node") -> None:
         self._members.pop(id(member), None)
@@ -71,6 +74,12 @@ class LateStep:
 
     def begin_frame(self) -> None:
         self._is_due, self.last_converted = True, None
+        note_new_aim()
+
+    def note_input(self, under_way: bool) -> None:
+        self.awaits_input = under_way
+        table.counter_cells[table.IN_INPUT] = under_way
+        note_new_aim()
 
     def run_physics_early(self, dt: float, faults: Faults) -> None:
         """Move the bodies now if there is a camera, since where it will look may depend on them."""
@@ -82,6 +91,7 @@ class LateStep:
             self._run_rank(rank, dt, faults)
         self._stepped.clear()
         self._is_due = False
+        note_new_aim()
 
     def _run_rank(self, rank: LateRank, dt: float, faults: Faults) -> None:
         for key in [k for k, entry in self._members.items() if entry[0]._late_rank is rank]:
@@ -117,6 +127,11 @@ def _call_for(node: "Node", faults: Faults, call: Callable[..., None], *args: fl
     else:
         node._mod_account.call("an update", call, *args)
     scheduler._acting_root = None
+
+
+def note_new_aim() -> None:
+    """Say that what any camera will show has to be worked out again."""
+    table.counter_cells[table.AIMS] += 1
 
 
 def late_seconds_ahead(node: "Node") -> float | None:

@@ -301,9 +301,10 @@ class Director:
         self._delta_time, self._zero_next_dt = 0.0 if self._zero_next_dt else dt, False
         self._late_step.begin_frame()
         self._resizes.announce()
-        top, self._late_step.awaits_input = self._stack.top, True
+        top = self._stack.top
+        self._late_step.note_input(True)
         self.input._deliver(self.in_transition, lambda: self._stack.top is not top)
-        self._late_step.awaits_input = False
+        self._late_step.note_input(False)
         if not self._paused:
             self._announce(DirectorEvent.BEFORE_UPDATE)
             scaled = self._delta_time * self._time_scale

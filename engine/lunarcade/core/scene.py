@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
+from lunarcade.core.attachments import note_new_aim
 from lunarcade.core.context import design_size
 from lunarcade.core.data import scene_copy
 from lunarcade.core.geometry import Pair
@@ -56,6 +57,9 @@ class Scene(Layer):
     @time_scale.setter
     def time_scale(self, scale: float) -> None:
         self._tree_time_factor = checked_seconds(scale, "a time scale")
+        if self._stage_director is not None:
+            self._stage_director.scheduler._updates.note_time_scale()
+            note_new_aim()
 
     def _is_only_a_root(self) -> bool:
         # The game must be able to push a scene that a mod gives it.

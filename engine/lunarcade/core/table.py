@@ -74,6 +74,7 @@ LONG_NAME: Final = 255
 # The places in `counters`.
 LAST_STAMP: Final = 0  # of adoption or arrival. It grows with every change to any draw order
 IN_INPUT: Final = 1  # whether input is being delivered
+AIMS: Final = 2  # grows when a camera may come to look elsewhere, other than by a node's move
 
 MANY_QUADS: Final = -1
 FOREIGN: Final = -2
@@ -106,7 +107,7 @@ names: Final[NDArray[np.uint8]] = _reserve(NAME_BYTES * MAX_NODES, np.uint8)
 adoptions: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
 #: Grows along each list of children.
 ranks: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
-counters: Final[NDArray[np.int64]] = np.zeros(2, np.int64)
+counters: Final[NDArray[np.int64]] = np.zeros(3, np.int64)
 touched: Final = bytearray(IMAGE + 1)
 
 # One number at a time, a memoryview is about twice as fast as NumPy and gives plain floats.

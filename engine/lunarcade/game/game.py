@@ -248,6 +248,7 @@ class Game:
             else:
                 assets, report = self.director._services[Assets], self._errors.add
                 self._host = ProjectHost(*common, assets, self._seed, self._project, report)
+            self.director._services[Assets].before_change = self._host.shown_images.forget
         return self._host
 
     def _before_switch(self) -> None:

@@ -6,42 +6,61 @@ No exception crosses. Each side catches its own, returns it as text, and the oth
 import re
 import struct
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from lunarcade.actions import Action
+from lunarcade.assets.images import images_by_id
 from lunarcade.core import table
 from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.context import current_director
 from lunarcade.core.director import Director
 from lunarcade.core.errors import LunarcadeError, ScriptError
+from lunarcade.core.geometry import Rect, Size, Vec2
 from lunarcade.core.node import Node
 from lunarcade.core.scripts import ScriptEngine, ScriptLink
-from lunarcade.lua import vm, wire
+from lunarcade.lua import columns, generate, protocol, vm, wire
 from lunarcade.lua.declare import BINDINGS, ArgumentError, Binding, class_name_of
-from lunarcade.lua.shortcuts import SHAPES, Shortcut, shortcut_for
+from lunarcade.lua.generate import NO_FIT, Form
+from lunarcade.lua.protocol import FIRST_FORM, MAX_SCALARS, ONE_NODE, ONE_SCALAR, SPILL
+from lunarcade.lua.updates import Updates
 
-SPILL, _READ, _WRITE, _PULL = 0, -1, -2, -3
-_FAILED, _PASSED_ON, _ONE_NODE = -1, -2, -3
-_CHUNK = 200  # lupa takes time that grows with the square of a call's arguments
 #: How often Lua and Python may call each other in turn, well within Python's recursion limit.
 MAX_NESTING = 40
-
-#: How many actions Python keeps for Lua to name by number, in place of repeating their recipes.
-_MAX_KEPT = 256
+#: The most scalars that follow a reply's status.
+_REPLY = 4
 
 _ENGINE_PLACE = re.compile(r"\[lunarcade\]/[\w.]+:\d+: ")
 _PLACE = re.compile(r"[^\n]+?:\d+: ")
-_numbers: Any = table.numbers.data
-_all_pairs = table.numbers.reshape(-1, 2)
+#: By its type, the reply for a result that needs no tape. Lua cannot take every NumPy number.
+_REPLIES: dict[type, Callable[[Any], Any]] = {
+    bool: lambda flag: (ONE_SCALAR, flag),
+    float: lambda number: (ONE_SCALAR, number),
+    str: lambda text: (ONE_SCALAR, wire.to_bytes(text)),
+    int: lambda number: (ONE_SCALAR, number) if number.bit_length() < 54 else None,
+    Vec2: lambda point: (protocol.ONE_POINT, float(point[0]), float(point[1])),
+    Size: lambda size: (protocol.ONE_SIZE, float(size[0]), float(size[1])),
+    Rect: lambda rect: (protocol.ONE_RECT, *map(float, rect)),
+}
+
+
+class _Forms(dict[int, Form]):
+    """A runtime's generated calls, each made when it is first wanted."""
+
+    def __init__(self, make: Callable[[int], Form]) -> None:
+        self._make = make
+
+    def __missing__(self, form: int) -> Form:
+        return self.setdefault(form, self._make(form))
 
 
 class Bridge:
     """One Lua runtime, and the handles by which it knows nodes. A handle is never used twice."""
 
     account: Account | None = None
+    largest_integer = 2**53  # that the runtime holds as one
     _nesting_in_all = 0  # over every runtime, since they share Python's stack
 
     def __init__(self, vm_name: str, director: Director, scripts: ScriptEngine, host: Any) -> None:
@@ -49,10 +68,9 @@ class Bridge:
         self.dead_references: list[int] = []
         self._director, self._scripts, self._host = director, scripts, host
         self._last_handle = 0
-        #: The latest actions that Lua has made in this frame.
-        self.kept: list[object] = []
+        self.updates = Updates(self)
         self._dead_handles: defaultdict[str, list[int]] = defaultdict(list)  # by what freed them
-        self._shortcuts: dict[int, tuple[Binding, Shortcut]] = {}
+        self._forms = _Forms(self._make_form)
         self._spilled: list[Any] = []
         self._nesting = 0
         self._raised: tuple[str, Exception] | None = None
@@ -67,9 +85,9 @@ class Bridge:
 
     def close(self) -> None:
         self._entries = None
-        self.kept.clear()
+        self._forms.clear()
 
-    def expose(self, node: Node, tag: int) -> tuple[int, int, int, bytes]:
+    def expose(self, node: Node, tag: int) -> tuple[int, int, int, int, bytes]:
         """Return a tag, then what Lua needs in order to find or make its object for a node."""
         link = node._script_link
         if link is None or link._engine is not self._scripts:
@@ -78,7 +96,8 @@ class Bridge:
             handle = self._handles[link] = self._last_handle = self._last_handle + 1
             link.on_free += self._when_freed
             self.nodes[handle] = node
-        return tag, handle, node._table_row, class_name_of(type(node))
+        row = node._table_row
+        return tag, handle, row, table.trait_cells[row], class_name_of(type(node))
 
     def _forget(self, link: ScriptLink, reason: str) -> None:
         del self.nodes[handle := self._handles.pop(link)]
@@ -86,8 +105,7 @@ class Bridge:
 
     def sweep(self) -> None:
         """Have Lua drop the nodes that were freed, and the values that Python has let go."""
-        if self._dead_handles or self.dead_references or self.kept:
-            self.kept.clear()
+        if self._dead_handles or self.dead_references:
             handles = {reason: _packed(dead) for reason, dead in self._dead_handles.items()}
             references, self.dead_references = self.dead_references, []
             self._dead_handles.clear()
@@ -132,13 +150,18 @@ class Bridge:
 
     def _send(self, tape: list[object]) -> list[object]:
         """Send all but the last part of a tape ahead, and return that part."""
-        if len(tape) <= _CHUNK:
+        if len(tape) <= MAX_SCALARS:
             return tape
         assert self._entries is not None
-        *ahead, last = (tape[start : start + _CHUNK] for start in range(0, len(tape), _CHUNK))
+        *ahead, last = (tape[at : at + MAX_SCALARS] for at in range(0, len(tape), MAX_SCALARS))
         for chunk in ahead:
             self._entries.feed(*chunk)
         return last
+
+    def _send_all(self, tape: list[object]) -> list[object]:
+        assert self._entries is not None
+        self._entries.feed(*self._send(tape))
+        return []
 
     def _receive(self, tail: Sequence[Any]) -> list[Any]:
         if self._spilled:
@@ -148,72 +171,72 @@ class Bridge:
     def _dispatch(self, operation: int, *scalars: Any) -> Any:
         """Answer a call from Lua. This never raises."""
         try:
-            if operation >= SHAPES:
-                binding, shortcut = self._shortcuts.get(operation) or self._learn(operation)
-                result = shortcut(self._host, scalars)
+            if operation >= FIRST_FORM:
+                if (result := self._forms[operation](iter(scalars).__next__)) is None:
+                    return None
             elif operation > SPILL:
-                binding = BINDINGS[operation]
-                result = self._host.censor(
-                    self._wrapped(binding, binding.run)(self._host, self._receive(scalars))
-                )
-            elif operation == _READ:
-                return _numbers[2 * scalars[0]], _numbers[2 * scalars[0] + 1]
+                result = self._call_with_tape(BINDINGS[operation], scalars)
             else:
                 return self._transfer(operation, scalars)
-            if result is None:
-                return binding.no_result
-            if binding.makes_value:
-                result = self._keep(result)
-            elif isinstance(result, Node):
-                return self.expose(result, _ONE_NODE)
+            if (reply_for := _REPLIES.get(type(result))) and (reply := reply_for(result)):
+                return reply
+            if isinstance(result, Node):
+                return self.expose(result, ONE_NODE)
+            if result is None or result is NO_FIT:
+                return None if result is None else protocol.MISFIT
+            if _binding_of(operation).makes_value:
+                return ONE_SCALAR, class_name_of(type(result))
             results = result if type(result) is tuple else (result,)
-            return len(results), *self._send(wire.encode(results, self))
+            tape = wire.encode(results, self)
+            return len(results), *(tape if len(tape) <= _REPLY else self._send_all(tape))
         except Exception as error:
-            status, message = _report(BINDINGS[max(operation, 0) % SHAPES].title, error)
+            status, message = _report(_binding_of(operation).title, error)
             self._raised = message, error
             return status, wire.to_bytes(message)
         except BaseException as error:
             self._interruption = error
-            return _PASSED_ON, b"the game is ending"
+            return protocol.PASSED_ON, b"the game is ending"
 
-    def _wrapped(self, binding: Binding, run: Shortcut) -> Shortcut:
+    def _call_with_tape(self, binding: Binding, tail: Sequence[Any]) -> Any:
+        run = self._wrapped(binding, binding.run)
+        return self._host.censor(run(self._host, self._receive(tail)))
+
+    def _wrapped(self, binding: Binding, run: Callable[..., Any]) -> Callable[..., Any]:
         """Return what runs a binding in this runtime."""
         return run
 
-    def _learn(self, operation: int) -> tuple[Binding, Shortcut]:
-        assert self.account is None  # a shortcut would pass a mod's checks by
-        binding = BINDINGS[operation % SHAPES]
-        self._shortcuts[operation] = (
-            binding,
-            self._wrapped(binding, shortcut_for(operation, self.nodes)),
-        )
-        return self._shortcuts[operation]
+    def _make_form(self, form: int) -> Form:
+        assert self.account is None  # it would pass a mod's checks by
+        binding, overload = generate.overload_of(form)
+        run, reference = self._wrapped(binding, overload.function), partial(wire.Reference, self)
+        return generate.form_maker(form)(self._host, self.nodes, self._forms, reference, run)
 
-    def _keep(self, value: object) -> tuple[bytes, int]:
-        """Return a plain value's class, and its number among those kept, or 0."""
-        # What a mod makes is checked and charged at every use.
-        if self.account is not None or not isinstance(value, Action):
-            return class_name_of(type(value)), 0
-        if len(self.kept) == _MAX_KEPT:
-            self.kept.clear()
-        self.kept.append(value)
-        return class_name_of(type(value)), len(self.kept)
-
-    def _transfer(self, operation: int, scalars: Sequence[Any]) -> None:
-        if operation == SPILL:
-            self._spilled.extend(scalars)
-        elif operation == _WRITE:
-            for at in range(0, len(scalars), 3):
-                index = scalars[at]
-                _numbers[2 * index], _numbers[2 * index + 1] = scalars[at + 1], scalars[at + 2]
-                table.touched[index // table.MAX_NODES] = 1
-        else:
+    def _transfer(self, operation: int, scalars: Sequence[Any]) -> Any:
+        if operation == protocol.READ:
+            return columns.read(scalars[0])
+        if operation == protocol.WRITE:
+            columns.write_few(scalars, self._show)
+        elif operation in (protocol.PULL, protocol.PACK):
             assert self._entries is not None
             pulled = struct.pack(f"{scalars[0]}d", *self._entries.pull(scalars[0]))
-            log = np.frombuffer(pulled).reshape(-1, 3)
-            indices = log[:, 0].astype(np.intp)
-            _all_pairs[indices] = log[:, 1:]  # of repeated indices, NumPy keeps the last
-            np.frombuffer(table.touched, np.uint8)[indices // table.MAX_NODES] = 1
+            if operation == protocol.PACK:
+                return pulled
+            columns.write_many(np.frombuffer(pulled).reshape(-1, 3), self._show)
+        elif operation == protocol.GENERATE:
+            return generate.encoder_source(scalars[0])
+        else:
+            self._spilled.extend(scalars)
+        return None
+
+    def _show(self, row: int, image: int) -> None:
+        sprite: Any = next(node for node in self.nodes.values() if node._table_row == row)
+        sprite.image = images_by_id[image]
+
+
+def _binding_of(operation: int) -> Binding:
+    if operation >= FIRST_FORM:
+        return generate.overload_of(operation)[0]
+    return BINDINGS[max(operation, 0)]
 
 
 def _packed(numbers: list[int]) -> bytes:
@@ -224,12 +247,12 @@ def _packed(numbers: list[int]) -> bytes:
 def _report(title: str, error: Exception) -> tuple[int, str]:
     """Put an exception into the words that Lua raises."""
     if isinstance(error, ScriptError):
-        return _PASSED_ON, str(error)
+        return protocol.PASSED_ON, str(error)
     if isinstance(error, ArgumentError):
-        return _FAILED, str(error)
+        return protocol.FAILED, str(error)
     plain = isinstance(error, LunarcadeError | ValueError | TypeError | RecursionError)
     text = str(error) if plain else f"{type(error).__name__}: {error}"
-    return _FAILED, f"{title}: {text}" if title else text
+    return protocol.FAILED, f"{title}: {text}" if title else text
 
 
 def _script_error(

@@ -27,7 +27,7 @@ from lunarcade.lua.wire import Recipe
 F = TypeVar("F", bound=Callable[..., Any])
 Style = Literal["method", "static", "function"]
 
-_REQUIRED = inspect.Parameter.empty
+REQUIRED = inspect.Parameter.empty
 #: The private bindings that check a game's arguments, and the calls in scripts/ that use them.
 _PUBLIC_FACES = {
     "animate": "cc.Animate:create",
@@ -39,6 +39,7 @@ _PUBLIC_FACES = {
     "event": "lunarcade.waitForEvent",
     "preload": "lunarcade.preload",
     "question": "lunarcade.ask",
+    "reverse": "cc.Action:reverse",
     "runAction": "cc.Node:runAction",
     "seconds": "lunarcade.wait",
 }
@@ -81,22 +82,14 @@ class Overload:
     def call(self, host: Any, fitted: list[Any]) -> Any:
         return self.function(host, *fitted) if self.takes_host else self.function(*fitted)
 
-    def converters_for(self, count: int) -> list[Converter] | None:
-        """Return what converts each of so many arguments, or None if they are too few or many."""
-        fixed, rest = self.shape
-        if count < len(fixed) and fixed[count].default is _REQUIRED:
-            return None
-        taken = fixed[:count] + ([rest] * (count - len(fixed)) if rest else [])
-        return [each.converter for each in taken] if len(taken) == count else None
-
     def fit(self, args: list[Any]) -> list[Any]:
         fixed, rest = self.shape
         fitted: list[Any] = []
         try:
             for (_, converter, default), value in zip(fixed, args, strict=False):
-                use_default = value is None and default is not _REQUIRED
+                use_default = value is None and default is not REQUIRED
                 fitted.append(default if use_default else converter.convert(value))
-            if len(args) < len(fixed) and fixed[len(args)].default is _REQUIRED:
+            if len(args) < len(fixed) and fixed[len(args)].default is REQUIRED:
                 raise MismatchError
             for value in args[len(fixed) : _count_given(args)]:
                 if rest is None:
@@ -139,13 +132,12 @@ class Binding:
     @cached_property
     def chains(self) -> bool:
         """Whether Lua gets the object back, as from any cocos2d-x method that has no result."""
-        return self.style != "function" and not self.no_result
+        return self.style != "function" and not self.returns
 
     @cached_property
-    def no_result(self) -> Any:
-        """The reply when the function returns None: one nil if it might have returned more."""
-        returns = any(overload.hints.get("return") is not None for overload in self.overloads)
-        return (1, 0, None) if returns else 0
+    def returns(self) -> bool:
+        """Whether Lua gets one nil, and not nothing, when the function returns None."""
+        return any(overload.hints.get("return") is not None for overload in self.overloads)
 
     def run(self, host: Any, args: list[Any]) -> Any:
         args = [cooked(host, arg) if type(arg) in (Recipe, list) else arg for arg in args]
@@ -191,8 +183,6 @@ class Binding:
 def cooked(host: Any, value: Any) -> Any:
     """Turn recipes, alone or in a list, into the values that they describe."""
     if type(value) is Recipe:
-        if value.value is not None:
-            return value.value
         if not (binding := BINDINGS[value.binding]).makes_value:
             raise ArgumentError("that is not a value which the engine has made")
         return binding.run(host, value.args)
@@ -206,6 +196,8 @@ BINDINGS: list[Binding] = [Binding("private", "", "function", makes_value=False)
 #: Each Lua class and its parent, parents first.
 CLASSES: dict[str, str | None] = {}
 CLASS_NAMES: dict[type, str] = {}
+_NAMES_IN_LUA: dict[type, bytes] = {}
+CELLS: list[dict[str, Any]] = []
 CONSTANTS: dict[str, dict[str, Any]] = {}
 #: The modules in scripts/ that belong to one topic, in order, and whether a mod loads each.
 SCRIPTS: dict[str, bool] = {}
@@ -213,8 +205,7 @@ SCRIPTS: dict[str, bool] = {}
 
 def class_name_of(kind: type) -> bytes:
     """Return the Lua class of a Python type's instances: that of its nearest declared base."""
-    name = CLASS_NAMES.get(kind) or next(filter(None, map(CLASS_NAMES.get, kind.__mro__)))
-    return name.encode()
+    return _NAMES_IN_LUA.get(kind) or next(filter(None, map(_NAMES_IN_LUA.get, kind.__mro__)))
 
 
 def constants(owner: str, values: Mapping[str, Any] | type[Enum], prefix: str = "") -> None:
@@ -253,12 +244,23 @@ def _listing(for_mod: bool, count: int) -> bytes:
     for id_, binding in enumerate(BINDINGS):
         if id_ and (for_mod or not binding.only_mods):
             flags = (binding.style == "static") + 2 * binding.makes_value + 4 * binding.takes_data
-            flags += 8 * binding.chains
+            flags += 8 * binding.chains + 16 * binding.returns
             members[binding.owner] += f"{flags} {binding.name} {id_} "
     for owner, values in CONSTANTS.items():
         members[owner] += "".join(f"-1 {name} {int(value)} " for name, value in values.items())
     lines = (f"{name} {CLASSES.get(name, '-')} {words}\n" for name, words in members.items())
     return "".join(lines).encode()
+
+
+class Cell(NamedTuple):
+    """Where in the node table an attribute is. scripts/cc/node_state.lua makes its methods."""
+
+    column: int
+    #: Which half of a pair, from 1; the names of both, as in "x y"; or in FLAGS a bit.
+    part: int | str
+    #: A trait that says whether Lua may do so, and that trait again if a node must have it.
+    traits: int = 0
+    needed: int = 0
 
 
 class LuaTable:
@@ -311,7 +313,7 @@ class LuaClass(LuaTable):
         self.kind = kind
         CLASSES[name] = parent.name if parent else None
         if kind is not None:
-            CLASS_NAMES[kind] = name
+            CLASS_NAMES[kind], _NAMES_IN_LUA[kind] = name, name.encode()
 
     def method(self, *names: str, **options: Unpack[Options]) -> Callable[[F], F]:
         """Declare a method. The function's first argument from Lua is the object."""
@@ -321,10 +323,20 @@ class LuaClass(LuaTable):
         """Declare a call on the class, or on its only instance. The function gets neither."""
         return self._declare(names, "static", options)
 
+    def cell(self, getter: str, setter: str | None, cell: Cell) -> None:
+        """Declare two methods to be a cell of the node table, which a game's Lua then uses."""
+        CELLS.append({"class": self.name, "get": getter, "set": setter, **cell._asdict()})
+
     def attribute(
-        self, getter: str, setter: str | None, attribute: str, kind: Any, about: str
-    ) -> None:
-        """Declare methods that only read and write a Python attribute. `about` names the thing."""
+        self, getter: str, setter: str | None, attribute: str, kind: Any, about: str,
+        cell: "Cell | None" = None,
+    ) -> None:  # fmt: skip
+        """Declare methods that only read and write a Python attribute. `about` names the thing.
+
+        `cell` is where it is in the node table.
+        """
+        if cell is not None:
+            self.cell(getter, setter, cell)
         get = attrgetter(attribute)
 
         def read(self: Any) -> Any:

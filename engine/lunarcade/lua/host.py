@@ -22,6 +22,7 @@ from lunarcade.core.scripts import ScriptEngine, ScriptLink
 from lunarcade.core.tasks import Task
 from lunarcade.lua import declare
 from lunarcade.lua.bridge import Bridge
+from lunarcade.lua.shown_images import ShownImages
 from lunarcade.lua.wire import Reference, to_bytes
 from lunarcade.transitions import Transition
 
@@ -30,8 +31,14 @@ N = TypeVar("N", bound=Node)
 #: The modules in scripts/ on which all topics build, in the order they are loaded.
 PARTS = (
     "std.system", "std.coroutines", "std.random", "scenes", "cc.class", "cc.geometry",
-    "cc.singletons", "cc.node_state", "cc.node_events", "cc.events", "cc.listeners",
-    "cc.actions", "cc.animation", "cc.frames", "loading", "tasks",
+    "cc.singletons", "cc.node_events", "cc.events", "cc.listeners", "cc.frames",
+    "cc.animation", "loading", "tasks",
+)  # fmt: skip
+
+#: These do without Python's checks, so they are only for a game's own code.
+_TRUSTED_PARTS = (
+    "std.files", "bridge.updates", "cc.node_state", "cc.node_tree", "cc.node_space", "cc.shown",
+    "cc.action_makers",
 )  # fmt: skip
 
 _AUTOMATIC_HOOKS = {
@@ -78,11 +85,19 @@ class LuaHost:
         self.last_outcomes: Recent[bool] = Recent(1000 * 256)
         self.menu_font, self.menu_font_size = "Arial", 32.0
         self.bridge = self._connect(vm)
+        self.shown_images = ShownImages(self.bridge)
         for_mod = self.bridge.account is not None
         self.bridge.invoke(b"install", (declare.listing(for_mod), self._parts(), for_mod))
 
     def _parts(self) -> list[str]:
-        return [*PARTS, "std.files", *declare.SCRIPTS, "cc.lacking", "reload.origins"]
+        return [
+            *PARTS,
+            *_TRUSTED_PARTS,
+            "cc.actions",
+            *declare.SCRIPTS,
+            "cc.lacking",
+            "reload.origins",
+        ]
 
     def _connect(self, vm_name: str) -> Bridge:
         return Bridge(vm_name, self.director, self.scripts, self)

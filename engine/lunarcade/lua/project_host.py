@@ -15,7 +15,6 @@ from lunarcade.core.scripts import ScriptEngine
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.declare import Binding
 from lunarcade.lua.host import LuaHost, SceneSource, clean_source
-from lunarcade.lua.shortcuts import Shortcut
 from lunarcade.nodes.navigator import navigator_of
 
 _PARTS = (
@@ -40,16 +39,16 @@ class _ForgivingBridge(Bridge):
             self._host.report(error)
             return None
 
-    def _wrapped(self, binding: Binding, run: Shortcut) -> Shortcut:
+    def _wrapped(self, binding: Binding, run: Callable[..., Any]) -> Callable[..., Any]:
         owner, assets = binding.owner, self._host.assets
         is_widget = owner.startswith(_WIDGETS)
 
-        def forgiving(host: LuaHost, args: Sequence[Any]) -> Any:
+        def forgiving(*args: Any) -> Any:
             try:
                 if not is_widget:
-                    return run(host, args)
+                    return run(*args)
                 with assets.giving_blanks(owner != _NOT_WIDGETS):
-                    return run(host, args)
+                    return run(*args)
             except AssetError as error:
                 assets.warn(error)
                 return None

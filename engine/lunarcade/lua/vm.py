@@ -10,15 +10,16 @@ import numpy as np
 from lunarcade.assets.files import bundled
 from lunarcade.core import table
 from lunarcade.core.errors import ProjectError
+from lunarcade.lua import protocol
+from lunarcade.lua.declare import SCRIPTS
 
 _MODULES = {"luajit": "luajit21", "lua51": "lua51"}
 _NOT_FOR_MODS = (
-    b"cocos.",
-    b"project.",
-    b"reload.",
-    b"std.files",
-    b"cc.lacking",
-)
+    b"cocos.", b"project.", b"reload.", b"std.files", b"bridge.encoders", b"bridge.updates",
+    b"cc.lacking", b"cc.node_state", b"cc.node_tree", b"cc.node_space", b"cc.shown",
+    b"cc.action_makers", b"inventory",
+)  # fmt: skip
+_PROTOCOL = protocol.constants_of(vars(protocol))
 
 
 class Entries(NamedTuple):
@@ -53,10 +54,12 @@ def start(vm: str, dispatch: Callable[..., Any], repeats: bool) -> Entries:
 
     If it `repeats`, its tables have the same order in every process.
     """
-    touched = np.frombuffer(table.touched, np.uint8).ctypes.data
-    where = b"rows", table.MAX_NODES, b"numbers", table.numbers.ctypes.data, b"touched", touched
-    bits = b"flags", table.flags.ctypes.data
-    return _start(_MODULES[vm], dispatch, (*where, *bits, b"repeats", repeats))
+    settings = [b"repeats", repeats, *protocol.constants_of(vars(table))]
+    settings += b"touched", np.frombuffer(table.touched, np.uint8).ctypes.data
+    for name, array in vars(table).items():
+        if isinstance(array, np.ndarray) and not name.startswith("_"):
+            settings += name.encode(), array.ctypes.data
+    return _start(_MODULES[vm], dispatch, tuple(settings))
 
 
 def start_sandbox(
@@ -84,7 +87,7 @@ def _start(
     define, connect = runtime.execute(sources.pop(b"boot"))
     for name, bytecode in sources.items():
         define(name, bytecode)
-    invoke, feed, pull = connect(dispatch, *settings)
+    invoke, feed, pull = connect(dispatch, *_PROTOCOL, *settings)
     return Entries(invoke, feed, pull, runtime.set_max_memory, runtime.get_memory_used)
 
 
@@ -98,7 +101,8 @@ def _compiled(module: str) -> dict[bytes, bytes]:
     folder, chunks = bundled("scripts"), {}
     for path in folder.rglob("*.lua"):
         name = ".".join(path.relative_to(folder).with_suffix("").parts).encode()
-        if module == "lua54" and name.startswith(_NOT_FOR_MODS):
+        is_for_mods = not name.startswith(_NOT_FOR_MODS) and SCRIPTS.get(name.decode(), True)
+        if module == "lua54" and not is_for_mods:
             continue  # mods do without these, and every script slows their loading
         chunks[name] = dump(path.read_bytes(), b"@[lunarcade]/" + name)
     return chunks

@@ -4,26 +4,28 @@ lupa can hand Lua the wrong Python object, and a Lua table taken from a coroutin
 neither ever crosses. A value is a tag and a payload, and perhaps more after them:
 
     SCALAR     nil, a boolean, a number or a byte string
-    NODE       its handle; towards Lua, then its row and its class's name
+    NODE       its handle; towards Lua, then its row, its traits and its class's name
     REFERENCE  the id of a function, or of another value that stays in Lua
     LIST       a count, then that many values
     MAP        a count, then that many keys and values
     OTHER      from Lua only: words for a value that cannot cross
     VALUE      from Lua only: a binding's id, then a LIST of the arguments that make the value
-    KEPT       from Lua only: the number of a value that Python still has
+    NOTE       what Lua cannot tell of the table that follows. It keeps that, and sends it back
 """
 
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from lunarcade.core.node import Node
+from lunarcade.lua.protocol import LIST, MAP, NODE, NOTE, OTHER, REFERENCE, SCALAR, VALUE
 
 if TYPE_CHECKING:
     from lunarcade.lua.bridge import Bridge
+    from lunarcade.lua.updates import Updates
 
-SCALAR, NODE, REFERENCE, LIST, MAP, OTHER, VALUE, KEPT = range(8)
-_LARGEST_INTEGER = 2**63 - 1
+_PLAIN_LIST = b"[]"
 
 
 class Reference:
@@ -39,6 +41,11 @@ class Reference:
 
     def __repr__(self) -> str:
         return "a function"
+
+    @property
+    def batch(self) -> "Updates":
+        """Lets the scheduler have a run of such functions called in one loop."""
+        return self._bridge.updates
 
     def __call__(self, *args: object) -> None:
         self._bridge.invoke(self.id, args)
@@ -67,7 +74,6 @@ class Recipe:
 
     binding: int
     args: list[Any]
-    value: object = None  # if it is known already
 
     def __repr__(self) -> str:
         return "an engine object"
@@ -95,25 +101,63 @@ def _put(value: Any, tape: list[object], bridge: "Bridge") -> None:
     elif isinstance(value, Node):
         tape += bridge.expose(value, NODE)
     elif isinstance(value, int):
-        tape += (
-            SCALAR,
-            int(value) if -_LARGEST_INTEGER - 1 <= value <= _LARGEST_INTEGER else float(value),
-        )
+        fits = -bridge.largest_integer <= value <= bridge.largest_integer
+        tape += SCALAR, int(value) if fits else _exactly_as_float(value)
     elif isinstance(value, str):
         tape += SCALAR, to_bytes(value)
     elif isinstance(value, Reference) and value._bridge is bridge:
         tape += REFERENCE, value.id
     elif isinstance(value, dict) or hasattr(value, "_asdict"):
+        if isinstance(value, dict) and (note := _note(value.items(), len(value), 1 in value)):
+            tape += NOTE, note
         tape += MAP, len(value)
         for key, item in (value if isinstance(value, dict) else value._asdict()).items():
             _put(key, tape, bridge)
             _put(item, tape, bridge)
     elif isinstance(value, list | tuple):
-        tape += LIST, len(value)
+        tape += NOTE, _note(enumerate(value), len(value), is_list=True), LIST, len(value)
         for item in value:
             _put(item, tape, bridge)
     else:
         raise TypeError(f"{value!r} cannot be passed to Lua")
+
+
+def _exactly_as_float(value: int) -> float:
+    if value.bit_length() > 1023 or float(value) != value:
+        shown = f"the number {value}" if value.bit_length() < 200 else "a number"
+        raise TypeError(f"{shown} has more digits than Lua can hold; pass it as a string")
+    return float(value)
+
+
+def _note(
+    items: Iterable[tuple[Any, Any]], count: int, like_a_list: bool = False, is_list: bool = False
+) -> bytes:
+    """Return what a table loses in Lua: its kind, its Nones, and that a whole number is a float."""
+    nones, floats = [], []
+    for key, item in items:
+        if item is None:
+            nones.append(key)
+        elif type(item) is float and item.is_integer():
+            floats.append(key)
+    if nones or floats or like_a_list:
+        return json.dumps([is_list, count, nones, floats]).encode()
+    return _PLAIN_LIST if is_list else b""
+
+
+def _as_noted(value: Any, note: bytes) -> Any:
+    """Give a table that has come back the form that it had, as far as it still fits that."""
+    if note == _PLAIN_LIST or type(value) not in (list, dict):
+        return [] if value == {} else value
+    is_list, count, nones, floats = json.loads(note)
+    table = dict(enumerate(value, 1)) if type(value) is list else value
+    for key in (key + 1 if is_list else key for key in floats):
+        if type(table.get(key)) is int:
+            table[key] = float(table[key])
+    if not is_list:
+        return table | {key: None for key in nones if key not in table}
+    if table.keys() == set(range(1, count + 1)) - {at + 1 for at in nones}:
+        return [table.get(at + 1) for at in range(count)]
+    return list(table.values()) if type(value) is list or not table else table
 
 
 def decode(tape: Iterable[Any], bridge: "Bridge") -> list[Any]:
@@ -129,8 +173,8 @@ def _take(tag: int, scalars: Iterator[Any], bridge: "Bridge") -> Any:
         return bridge.nodes.get(payload, FREED)
     if tag == REFERENCE:
         return Reference(bridge, payload)
-    if tag == KEPT:
-        return Recipe(0, [], bridge.kept[payload - 1])
+    if tag == NOTE:
+        return _as_noted(_take(next(scalars), scalars, bridge), payload)
     if tag == OTHER:
         return Opaque(to_text(payload))
     if tag == VALUE:

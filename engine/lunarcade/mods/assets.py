@@ -100,6 +100,7 @@ class ModdedAssets(Assets):
 
     def forget(self) -> None:
         """Look names up afresh, since the mods have changed. Sprites keep what they show."""
+        self.before_change()
         self._images.clear()
         self._let_go.clear()
         self._documents.clear()

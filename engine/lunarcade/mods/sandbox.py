@@ -15,9 +15,10 @@ from lunarcade.core.listeners import DirectorEvent
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Scene
 from lunarcade.lua import vm
-from lunarcade.lua.bridge import SPILL, Bridge
+from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.declare import SCRIPTS, Binding
 from lunarcade.lua.host import PARTS, LuaHost
+from lunarcade.lua.protocol import ARM, FIRST_FORM, SPILL, TICK
 from lunarcade.mods import budget
 from lunarcade.mods.package import is_confined
 from lunarcade.transitions import Transition
@@ -25,7 +26,6 @@ from lunarcade.transitions import Transition
 if TYPE_CHECKING:
     from lunarcade.mods.mod import Mod
 
-_ARM, _TICK = -4, -5
 _DIRECTOR_EVENTS = frozenset(DirectorEvent)
 
 
@@ -35,6 +35,8 @@ class SandboxError(LunarcadeError):
 
 class GuestBridge(Bridge):
     """The memory limit is on only while Lua runs: lupa dies if it meets it while converting."""
+
+    largest_integer = 2**63 - 1
 
     def __init__(self, host: "GuestHost") -> None:
         self._mod = self.account = host.mod
@@ -59,24 +61,24 @@ class GuestBridge(Bridge):
         finally:
             self._limit_memory(0)
 
-    def expose(self, node: Node, tag: int) -> tuple[int, int, int, bytes]:
+    def expose(self, node: Node, tag: int) -> tuple[int, int, int, int, bytes]:
         if not self._host.may_see(node):
             raise SandboxError("that node belongs to the game or to another mod")
-        _, handle, _, class_name = super().expose(node, tag)
-        return tag, handle, 0, class_name
+        _, handle, *_, class_name = super().expose(node, tag)
+        return tag, handle, 0, 0, class_name
 
     def _limit_memory(self, size: int) -> None:
         if self._entries is not None:
             self._entries.limit_memory(size)
 
     def _dispatch(self, operation: int, *scalars: Any) -> Any:
-        if operation == _TICK:  # its answer needs no memory
+        if operation == TICK:  # its answer needs no memory
             return self.guarded and (self._mod.budget.is_overrun() or self._mod.failed)
-        if operation == _ARM:
+        if operation == ARM:
             return self._limit_memory(budget.MEMORY)
         self._limit_memory(0)
         self._host.call_size = len(self._spilled) + len(scalars)
-        return super()._dispatch(max(operation, SPILL), *scalars)
+        return super()._dispatch(operation if SPILL < operation < FIRST_FORM else SPILL, *scalars)
 
 
 class _GuestScenes:
@@ -115,8 +117,12 @@ class GuestHost(LuaHost):
         return f"<the mod '{self.mod.id}'>"
 
     def _parts(self) -> list[str]:
-        basics = [part for part in PARTS if part != "cc.node_state"]
-        return [*basics, *(name for name, mods in SCRIPTS.items() if mods), "sandbox.mod"]
+        return [
+            *PARTS,
+            "cc.actions",
+            *(name for name, mods in SCRIPTS.items() if mods),
+            "sandbox.mod",
+        ]
 
     def _connect(self, vm_name: str) -> Bridge:
         return GuestBridge(self)

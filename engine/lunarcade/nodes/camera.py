@@ -4,7 +4,8 @@ import math
 import weakref
 from itertools import takewhile
 
-from lunarcade.core.attachments import LateRank, late_seconds_ahead
+from lunarcade.core import table
+from lunarcade.core.attachments import LateRank, late_seconds_ahead, note_new_aim
 from lunarcade.core.context import current_director, design_size
 from lunarcade.core.errors import NodeError
 from lunarcade.core.geometry import Affine, Pair, Rect, Size, Vec2, clamp
@@ -23,6 +24,9 @@ class Camera(Node):
     _is_world_space = True
     _late_rank = LateRank.CAMERA
     _camera_manner: tuple[float, Vec2, Vec2] = 0, Vec2(0, 0), Vec2(0, 0)  # lag, slack and offset
+    _camera_foreseen: tuple[object, tuple[Vec2, Vec2]] | None = (
+        None  # and what it was worked out from
+    )
 
     def __init__(
         self, *, bounds: Pair | None = None, zoom: float = 1, name: str | None = None
@@ -101,6 +105,7 @@ class Camera(Node):
         if not (0 <= strength < math.inf and 0 < seconds < math.inf):
             raise ValueError(f"cannot shake by {strength!r} for {seconds!r} seconds")
         if strength >= self._shake_strength(self._camera_shake_left):
+            note_new_aim()
             self._camera_shake = strength
             self._camera_shake_left = self._camera_shake_seconds = seconds
 
@@ -128,8 +133,15 @@ class Camera(Node):
         """Return the center and the position that will be drawn next, and change nothing."""
         if (dt := late_seconds_ahead(self)) is None:
             return self._camera_center, self.position
-        center = self._center_after(dt, self._camera_goal())
-        return self._aimed_at(center, self._camera_shake_left - dt, self._viewport_ahead())
+        goal = self._camera_goal()
+        given = table.counter_cells[table.AIMS], dt, goal, self._affine_to_parent()
+        if self._camera_foreseen is None or self._camera_foreseen[0] != given:
+            center, shake_left = self._center_after(dt, goal), self._camera_shake_left - dt
+            self._camera_foreseen = (
+                given,
+                self._aimed_at(center, shake_left, self._viewport_ahead()),
+            )
+        return self._camera_foreseen[1]
 
     def _position_ahead(self) -> Vec2:
         return self._aim_ahead()[1]
@@ -162,6 +174,7 @@ class Camera(Node):
 
     def _aim_camera_at(self, center: Vec2) -> None:
         viewport = self._stage_director.viewport if self._stage_director else None
+        note_new_aim()
         self._camera_center, place = self._aimed_at(center, self._camera_shake_left, viewport)
         if place != self.position:
             self.position = place

@@ -37,6 +37,7 @@ def refresh_assets(game: Game, saved: Collection[Path]) -> Outcome:
     repainted: list[Image] = []
     try:
         for assets in libraries(game):
+            assets.before_change()
             for image, was in list(assets.image_files.items()):
                 path = _file_for(assets, image.name)
                 if path is not None and (path != was or path.resolve() in saved):

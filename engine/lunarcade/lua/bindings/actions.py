@@ -11,7 +11,7 @@ from lunarcade.actions.action import ActionError
 from lunarcade.actions.instants import Instant
 from lunarcade.core.geometry import Color, Rect, Size, Vec2
 from lunarcade.core.node import Node
-from lunarcade.lua.declare import LuaClass, bound_to, constants, ref_api
+from lunarcade.lua.declare import LuaClass, bound_to, constants, private_api, ref_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.wire import Reference
 
@@ -264,9 +264,8 @@ def _(kind: _Maker, followed: Node, x: float, y: float, bounds: Rect | None = No
     return kind(followed, bounds, (x, y))
 
 
-@action_api.method("reverse", value=True)
+@private_api.function("reverse", value=True)
 def reverse(action: Action) -> Action:
-    """Return the action that undoes this one."""
     return action.reverse()
 
 

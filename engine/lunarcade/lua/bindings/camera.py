@@ -3,11 +3,12 @@
 from typing import TypedDict
 
 from lunarcade.assets.images import Image
+from lunarcade.core import table
 from lunarcade.core.attachments import LateRank, late_seconds_ahead
 from lunarcade.core.geometry import Affine, Rect, Vec2
 from lunarcade.core.node import Node
 from lunarcade.lua.bindings.node import node_api
-from lunarcade.lua.declare import LuaClass
+from lunarcade.lua.declare import LuaClass, private_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.nodes.camera import Camera
 from lunarcade.nodes.parallax import Backdrop, Parallax
@@ -53,6 +54,15 @@ class ParallaxNode(Node):
     def _affine_ahead(self, child: Node | None) -> Affine:
         x, y = (0, 0) if child is None else self._child_ahead(child) - child.position
         return Affine(tx=x, ty=y).then(self._affine_to_parent())
+
+
+@private_api.function("aimAhead", mods=False)
+def aim_ahead(node: Node) -> tuple[int, float | None, float | None]:
+    """Return the row of a camera's target, and the position that it will be drawn at."""
+    if type(node) is not Camera:
+        return table.NO_ROW, None, None
+    target = node._camera_target() if node._camera_target else None
+    return table.NO_ROW if target is None else target._table_row, *node._position_ahead()
 
 
 def _position_ahead(node: Node) -> Vec2:

@@ -11,6 +11,7 @@ def set_content_scale(host: LuaHost, factor: float) -> None:
     if not 1 / 64 <= factor <= 64:
         raise ValueError(f"a content scale is from 1/64 to 64, got {factor:.14g}")
     host.director.viewport.content_scale = factor
+    host.shown_images.forget()
 
 
 @director_api.static("getContentScaleFactor", mods=True)

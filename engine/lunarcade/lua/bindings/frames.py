@@ -1,6 +1,7 @@
 """Textures and sprite frames, and the caches that hold them by name."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -110,6 +111,29 @@ def remake_texture(source: int | str) -> Texture:
     return Texture(_source(source))
 
 
+@private_api.function("imageById", value=True, mods=False)
+def image_by_id(host: LuaHost, id_: int) -> Image:
+    return host.shown_images[id_]
+
+
+@private_api.function("frameId", mods=False)
+def frame_id(host: LuaHost, frame: Image | str) -> tuple[int, float, float] | None:
+    if isinstance(frame, str):
+        source = named.source if (named := _cache(host).get(frame)) else None
+        if source is None or (isinstance(source, Sheet) and frame in source._layout.anchors):
+            return None
+        frame = frame_named(host, frame)
+    return host.shown_images.identify(frame)
+
+
+@private_api.function("textureId", mods=False)
+def texture_id(host: LuaHost, texture: Texture | str) -> tuple[int, float, float] | None:
+    if isinstance(texture, str) and not is_loaded(texture):
+        return None
+    image = load_image(texture) if isinstance(texture, str) else texture.image
+    return host.shown_images.identify(image)
+
+
 @private_api.function("shownFrame")
 def shown_frame(sprite: Sprite) -> list[str | int] | None:
     return recipe_of(sprite.image)
@@ -164,9 +188,12 @@ def make_smooth(texture: Texture) -> None:
 
 
 @texture_api.method("setTexParameters", mods=False)
-def set_sampling(texture: Texture, minify: int, magnify: int, wrap_x: int, wrap_y: int) -> None:
+def set_sampling(
+    host: LuaHost, texture: Texture, minify: int, magnify: int, wrap_x: int, wrap_y: int
+) -> None:
     """Choose gl.NEAREST or gl.LINEAR. With gl.REPEAT, a rectangle past the edge repeats it."""
     texture.image.pixel_art = magnify == _NEAREST
+    host.shown_images.forget()
     texture.image._repeat(wrap_x == 0x2901, wrap_y == 0x2901)
 
 
@@ -245,6 +272,8 @@ frame_api.attribute("getOriginalSizeInPixels", None, "size", Size, "the pixels b
 
 
 def _remember(host: LuaHost, name: str, source: Sheet | Image) -> None:
+    if name in _cache(host):
+        host.shown_images.forget()
     _cache(host)[name] = _Named(source, charge("content", len(name) + 32))
 
 
@@ -281,6 +310,12 @@ def add_frame(host: LuaHost, frame: Image, name: str) -> None:
     _remember(host, name, frame)
 
 
+def _forget(host: LuaHost, names: Iterable[str]) -> None:
+    for name in list(names):
+        if _cache(host).pop(name, None):
+            host.shown_images.forget()
+
+
 def _from_file(host: LuaHost, file: str) -> list[str]:
     pairs = _cache(host).items()
     return [
@@ -297,8 +332,7 @@ def is_sheet_loaded(host: LuaHost, file: str) -> bool:
 @frames_api.static("removeSpriteFramesFromFile")
 def remove_sheet(host: LuaHost, file: str) -> None:
     """Forget a sheet's frames. Sprites keep what they show."""
-    for name in _from_file(host, file):
-        del _cache(host)[name]
+    _forget(host, _from_file(host, file))
 
 
 @frames_api.static("removeSpriteFramesFromTexture")
@@ -307,19 +341,19 @@ def remove_frames_of(host: LuaHost, texture: Texture) -> None:
     for name, named in list(_cache(host).items()):
         image = named.source._image if isinstance(named.source, Sheet) else named.source
         if (image._whole or image) is texture.image:
-            del _cache(host)[name]
+            _forget(host, [name])
 
 
 @frames_api.static("removeSpriteFrameByName")
 def remove_frame(host: LuaHost, name: str) -> None:
     """Forget one frame."""
-    _cache(host).pop(name, None)
+    _forget(host, [name])
 
 
 @frames_api.static("removeSpriteFrames", "destroyInstance")
 def remove_all_frames(host: LuaHost) -> None:
     """Forget every frame."""
-    _cache(host).clear()
+    _forget(host, _cache(host))
 
 
 @frames_api.static("removeUnusedSpriteFrames", mods=False)
@@ -327,8 +361,7 @@ def remove_unused_frames(host: LuaHost) -> None:
     """Forget the frames that no sprite shows."""
     nodes = (link.node for link in host.scripts._links)
     shown = {node.image for node in nodes if isinstance(node, Sprite)}
-    for name in [name for name in _cache(host) if frame_named(host, name) not in shown]:
-        del _cache(host)[name]
+    _forget(host, (name for name in _cache(host) if frame_named(host, name) not in shown))
 
 
 @private_api.function("sameTexture", mods=False)

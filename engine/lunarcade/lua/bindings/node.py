@@ -6,7 +6,7 @@ from lunarcade.core.errors import Faults
 from lunarcade.core.geometry import Color, Rect, Size, Vec2, clamp
 from lunarcade.core.node import Node
 from lunarcade.core.scene import Layer, Scene
-from lunarcade.lua.declare import LuaClass, constants, ref_api
+from lunarcade.lua.declare import Cell, LuaClass, constants, ref_api
 from lunarcade.lua.host import LuaHost, has_automatic_hooks
 from lunarcade.lua.wire import Reference
 
@@ -43,33 +43,40 @@ def create_scene(host: LuaHost) -> Scene:
     return host.own(Scene())
 
 
+_STATE = table.OWN_STATE
+
 _kind: object
-for _name, _attribute, _kind, _about in (
-    ("PositionX", "x", float, "the x of the position"),
-    ("PositionY", "y", float, "the y of the position"),
-    ("ScaleX", "scale_x", float, "the horizontal scale"),
-    ("ScaleY", "scale_y", float, "the vertical scale"),
-    ("Rotation", "rotation", float, "the rotation, in degrees clockwise"),
-    ("LocalZOrder", "z_order", int, "the order among siblings; below 0 is behind the parent"),
-    ("GlobalZOrder", "global_z_order", float, "the order that overrides the tree's"),
-    ("Color", "color", Color, "the tint"),
-    ("Tag", "tag", int, "the number by which the parent finds the node"),
-    ("Name", "name", str, "the name by which the parent finds the node"),
-    ("AnchorPoint", "anchor", Vec2, "the pivot, as fractions of the content size"),
-    ("ContentSize", "content_size", Size, "the size before scaling"),
-):
-    node_api.attribute(f"get{_name}", f"set{_name}", _attribute, _kind, _about)
+for _name, _attribute, _kind, _about, _cell in (
+    ("PositionX", "x", float, "the x of the position", Cell(table.POSITION, 1)),
+    ("PositionY", "y", float, "the y of the position", Cell(table.POSITION, 2)),
+    ("ScaleX", "scale_x", float, "the horizontal scale", Cell(table.SCALE, 1)),
+    ("ScaleY", "scale_y", float, "the vertical scale", Cell(table.SCALE, 2)),
+    ("AnchorPoint", "anchor", Vec2, "the pivot, as fractions of the content size",
+     Cell(table.ANCHOR, "x y")),
+    ("ContentSize", "content_size", Size, "the size before scaling",
+     Cell(table.SIZE, "width height", table.OWN_SIZE)),
+    ("Rotation", "rotation", float, "the rotation, in degrees clockwise", Cell(table.ROTATION, 1)),
+    ("LocalZOrder", "z_order", int, "the order among siblings; below 0 is behind the parent", None),
+    ("GlobalZOrder", "global_z_order", float, "the order that overrides the tree's", None),
+    ("Color", "color", Color, "the tint", None),
+    ("Tag", "tag", int, "the number by which the parent finds the node", None),
+    ("Name", "name", str, "the name by which the parent finds the node", None),
+):  # fmt: skip
+    node_api.attribute(f"get{_name}", f"set{_name}", _attribute, _kind, _about, _cell)
 
-for _name, _attribute, _about in (
-    ("Visible", "visible", "whether the node and all below it are drawn"),
-    ("IgnoreAnchorPointForPosition", "ignore_anchor", "whether the position is the corner's"),
-    ("CascadeOpacityEnabled", "cascade_opacity", "whether the children fade with the node"),
-    ("CascadeColorEnabled", "cascade_color", "whether the children take the node's tint"),
-):
-    node_api.attribute(f"is{_name}", f"set{_name}", _attribute, bool, _about)
+for _name, _attribute, _about, _cell in (
+    ("Visible", "visible", "whether the node and all below it are drawn", None),
+    ("IgnoreAnchorPointForPosition", "ignore_anchor", "whether the position is the corner's",
+     Cell(table.FLAGS, table.IGNORE_ANCHOR, _STATE)),
+    ("CascadeOpacityEnabled", "cascade_opacity", "whether the children fade with the node",
+     Cell(table.FLAGS, table.CASCADE_OPACITY, _STATE)),
+    ("CascadeColorEnabled", "cascade_color", "whether the children take the node's tint",
+     Cell(table.FLAGS, table.CASCADE_COLOR, _STATE)),
+):  # fmt: skip
+    node_api.attribute(f"is{_name}", f"set{_name}", _attribute, bool, _about, _cell)
 
+node_api.attribute("getScale", None, "scale", float, "the horizontal scale", Cell(table.SCALE, 1))
 for _name, _attribute, _kind, _about in (
-    ("getScale", "scale", float, "the horizontal scale"),
     ("getAnchorPointInPoints", "anchor_in_points", Vec2, "the pivot in the node's own space"),
     ("getBoundingBox", "bounding_box", Rect, "the box around the node, in its parent's space"),
     ("getDisplayedColor", "displayed_color", Color, "the tint after what cascades down"),
@@ -91,6 +98,8 @@ def _declare_half(name: str, attribute: str, half: int, about: str) -> None:
     read.__doc__, write.__doc__ = f"Return {about}.", f"Set {about}."
     node_api.method(f"get{name}")(read)
     node_api.method(f"set{name}")(write)
+    column = table.SKEW if attribute == "skew" else table.ROTATION
+    node_api.cell(f"get{name}", f"set{name}", Cell(column, half + 1, _STATE))
 
 
 _declare_half("SkewX", "skew", 0, "the shear along x")

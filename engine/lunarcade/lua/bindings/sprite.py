@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.assets.library import current_assets
-from lunarcade.core import lifecycle
+from lunarcade.core import lifecycle, table
 from lunarcade.core.blending import FACTORS
 from lunarcade.core.geometry import Rect, Size
 from lunarcade.core.node import Node
@@ -19,7 +19,7 @@ from lunarcade.lua.bindings.frames import (
 )
 from lunarcade.lua.bindings.node import layer_api, node_api
 from lunarcade.lua.convert import Color4
-from lunarcade.lua.declare import LuaClass, constants, private_api
+from lunarcade.lua.declare import Cell, LuaClass, constants, private_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.nodes.sprite import LayerColor, Sprite
 
@@ -182,10 +182,13 @@ def batch_frame(batch: SpriteBatch) -> list[str | int] | None:
     return recipe_of(batch.image)
 
 
-sprite_api.attribute("isFlipX", "setFlipX", "flip_x", bool, "whether x is mirrored")
-sprite_api.attribute("isFlipY", "setFlipY", "flip_y", bool, "whether y is mirrored")
-sprite_api.attribute("isFlippedX", "setFlippedX", "flip_x", bool, "whether x is mirrored")
-sprite_api.attribute("isFlippedY", "setFlippedY", "flip_y", bool, "whether y is mirrored")
+for _axis, _bit in ("X", table.FLIP_X), ("Y", table.FLIP_Y):
+    for _name in f"Flip{_axis}", f"Flipped{_axis}":
+        sprite_api.attribute(
+            f"is{_name}", f"set{_name}", f"flip_{_axis.lower()}", bool,
+            f"whether {_axis.lower()} is mirrored",
+            Cell(table.FLAGS, _bit, table.PLAIN_SPRITE, table.PLAIN_SPRITE),
+        )  # fmt: skip
 
 
 def declare_blending(api: LuaClass) -> None:

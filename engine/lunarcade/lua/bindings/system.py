@@ -1,10 +1,10 @@
 """What the engine's own Lua calls to start up, and in its versions of the standard functions."""
 
 import random
+from typing import Any
 
-from lunarcade.core import table
 from lunarcade.lua.convert import Data
-from lunarcade.lua.declare import private_api
+from lunarcade.lua.declare import CELLS, private_api
 from lunarcade.lua.host import LuaHost
 from lunarcade.lua.key_marks import with_marked_keys
 from lunarcade.lua.wire import to_bytes
@@ -44,9 +44,9 @@ def mark_keys(source: Data) -> bytes:
     return with_marked_keys(to_bytes(str(source)))
 
 
-@private_api.function("columns")
-def columns() -> dict[str, int]:
-    return {name: n for name, n in vars(table).items() if name.isupper() and type(n) is int}
+@private_api.function("cells", mods=False)
+def cells() -> list[dict[str, Any]]:
+    return CELLS
 
 
 @private_api.function("tolerate")
