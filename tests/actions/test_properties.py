@@ -42,6 +42,8 @@ absolute = st.one_of(
     st.builds(a.Blink, times, st.integers(1, 3)),
     st.builds(a.Place, points),
     st.just(a.FlipX()),
+    st.builds(a.JumpTo, times, points, numbers),
+    st.builds(a.BezierTo, times, points, points, points),
 )
 
 

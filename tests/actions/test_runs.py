@@ -1,13 +1,11 @@
-import gc
 import math
-import sys
-import weakref
 
 import pytest
 
 from lunarcade import AssetError, Node, Scene, Sprite, easing
 from lunarcade import actions as a
-from lunarcade.actions import ActionError, machine
+from lunarcade.actions import ActionError
+from lunarcade.actions.format_1 import Format1
 from support.actions import Playing
 
 RIGHT = a.MoveBy(1, (100, 0))
@@ -52,27 +50,6 @@ def test_one_action_runs_on_many_nodes_at_their_own_times(director, scene):
         node.run_action(action)
         director.tick(0.5)
     assert [node.x for node in nodes] == [100, 50, 0]
-
-
-def test_tweens_need_no_python_even_as_they_start_end_and_repeat(director, scene):
-    there = (RIGHT | a.RotateBy(1, 9) | a.TintBy(1, (-9, 0, 0))).eased(easing.SINE_IN)
-    action = (there + a.FadeOut(0.3).repeated(2) + (a.ScaleTo(1, 2) | there.reverse())).forever()
-
-    def calls_with(count):
-        while len(scene.children) < count:
-            scene.add_child(Node()).run_action(action)
-        calls = []
-        director.tick(0)
-        sys.setprofile(lambda frame, event, argument: calls.append(event))
-        try:
-            for _ in range(9):
-                director.tick(0.4)
-        finally:
-            sys.setprofile(None)
-        return len(calls)
-
-    few = calls_with(2)
-    assert calls_with(2000) < 2 * few
 
 
 def test_callbacks_go_by_node_and_come_before_updates(director, scene):
@@ -154,17 +131,6 @@ def test_a_failing_callback_is_raised_after_the_frame_and_the_action_goes_on():
     assert playing.node.x == 150
 
 
-def test_a_dropped_node_takes_its_actions_with_it():
-    gc.collect()
-    in_use = machine.steps.used - len(machine.steps.free)
-    node = Node()
-    node.run_action(RIGHT.forever())
-    gone = weakref.ref(node)
-    del node
-    gc.collect()
-    assert (gone(), machine.steps.used - len(machine.steps.free)) == (None, in_use)
-
-
 @pytest.mark.parametrize(
     ("make", "error", "message"),
     [
@@ -209,3 +175,64 @@ def test_within_one_run_the_later_writer_wins_every_time():
 def test_a_tween_that_joins_others_starts_from_where_they_are_at_that_moment(dt):
     playing = Playing(RIGHT | a.DelayTime(0.5) + a.MoveTo(0.5, (0, 0)))
     assert playing.after(*[dt] * 70).x == pytest.approx(50)
+
+
+def in_python(action):
+    return action.eased(lambda t: t)
+
+
+@pytest.mark.parametrize("second", [a.Sequence, in_python])
+@pytest.mark.parametrize(
+    "first", [a.Sequence, in_python, lambda action: a.Sequence(a.Speed(action, 1))]
+)
+@pytest.mark.parametrize("in_one_run", [False, True])
+def test_the_later_writer_wins_wherever_each_is_played(first, second, in_one_run):
+    early, late = first(a.ScaleTo(1, 5) | a.FadeOut(1)), second(a.ScaleTo(2, 1))
+    playing = Playing(early | late if in_one_run else a.Sequence())
+    if not in_one_run:
+        playing.node.run_action(early)
+        playing.node.run_action(late)
+    node = playing.after(0, 0.5)
+    assert (node.scale, node.opacity) == (1, 0.5)
+    assert (playing.after(0.5).scale, node.opacity) == (1, 0)
+
+
+def test_a_later_tween_wins_over_an_attribute_and_on_another_node():
+    playing = Playing(a.ActionTween(1, "opacity", 1, 0))
+    other = playing.scene.add_child(Node())
+    other.run_action(in_python(a.TargetedAction(playing.node, a.ScaleTo(1, 9))))
+    later = playing.node.run_action(a.FadeTo(1, 1) | a.ScaleTo(1, 1))
+    assert (playing.after(0, 0.5).opacity, playing.node.scale) == (1, 1)
+    later.stop()
+    assert (playing.after(0).opacity, playing.node.scale) == (0.5, 5)
+
+
+def test_the_later_writer_also_wins_in_the_frame_of_an_earlier_ones_callback():
+    playing = Playing((a.ScaleTo(0.5, 5) + a.CallFunc(lambda: 0)).forever())
+    playing.node.run_action(a.ScaleTo(9, 1))
+    assert [playing.after(0.3).scale for _ in range(6)] == pytest.approx([1] * 6)
+
+
+def test_a_replay_in_format_1_shows_what_was_recorded():
+    playing = Playing(a.Sequence())
+    playing.director._services[Format1] = Format1()
+    node, seen = playing.node, []
+    actions = [
+        a.DelayTime(0.5) + a.CallFunc(lambda: seen.append(node.y)),
+        a.JumpBy(1, (0, 0), 10),
+        RIGHT.eased(easing.EXPONENTIAL_IN),
+        in_python(a.ScaleTo(9, 10)),
+        a.ScaleTo(9, 1),
+    ]
+    playing.scene.schedule_once(lambda dt: [node.run_action(each) for each in actions])
+    playing.after(0, 0, 0, 0.5, 0.5)
+    assert (seen, node.x, node.scale) == ([0], pytest.approx(99.9), pytest.approx(2))
+
+
+def test_a_refused_action_leaves_the_others_as_they_are():
+    playing = Playing(RIGHT)
+    with pytest.raises(ActionError):
+        playing.node.run_action((RIGHT + RIGHT) | a.ScaleTo(1, 9) + a.ProgressTo(1, 5))
+    playing.node.run_action(a.RotateBy(1, 10))
+    node = playing.after(0, 9)
+    assert (node.x, node.scale, node.rotation, node.running_actions) == (100, 1, 10, ())

@@ -137,7 +137,9 @@ def test_an_easing_follows_its_formula_and_ends_exactly(curve, formula):
     for t in np.arange(1, 20) / 20:
         assert curve(t) == pytest.approx(formula(t))
         assert playing.after(0.05).x == pytest.approx(100 * formula(t))
-    assert playing.after(1).x == (pytest.approx(99.9) if curve == easing.EXPONENTIAL_IN else 100)
+    assert playing.after(1).x == 100
+    assert curve(np.array([0.0, 1.0])).tolist() == [0, 1]
+    assert not Playing((a.DelayTime(1) + a.Hide()).eased(curve)).after(1).visible
 
 
 @pytest.mark.parametrize(

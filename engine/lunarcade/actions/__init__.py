@@ -11,6 +11,7 @@ from lunarcade.actions.composites import (
     Speed,
     TargetedAction,
 )
+from lunarcade.actions.frames import Animate, Animation
 from lunarcade.actions.instants import (
     CallFunc,
     CallFuncN,
@@ -37,8 +38,6 @@ from lunarcade.actions.runs import Run
 from lunarcade.actions.timed import (
     ActionFloat,
     ActionTween,
-    Animate,
-    Animation,
     Blink,
     DelayTime,
     ProgressFromTo,

@@ -1,5 +1,6 @@
 """What every action is: an immutable description of a change, which any number of nodes can run."""
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -9,10 +10,13 @@ from lunarcade.core.node import Node
 from lunarcade.core.scheduler import checked_seconds
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, ProgramPlace
+    from lunarcade.actions.program import Program
     from lunarcade.actions.runs import Run
 
 MAX_NESTING = 60
+MAX_SIZE = 1_000_000
+
+_PLAIN = float, int
 
 
 class ActionError(LunarcadeError):
@@ -35,6 +39,7 @@ class Action:
 
     _duration: float = 0
     _nesting = 0
+    _size = 1  # how many actions it is made of
 
     @property
     def duration(self) -> float:
@@ -81,16 +86,23 @@ class Action:
         """Capture what the action starts from, and return how to play it in Python."""
         raise NotImplementedError
 
-    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
+    def _compile(self, program: "Program", node: Node, time: float, at_once: bool) -> float:
         """Add the action's steps to a program, and return the time at which it ends there."""
-        return program.add_motion(self, slot)
+        return program.add_motion(self, node, time, at_once)
 
     def _takes_curve(self) -> bool:
-        """Whether `_compile` can apply `slot.curve` without leaving the arrays."""
+        """Whether `_compile` can apply `program.curve` without leaving the arrays."""
         return False
 
+    def _looped(self) -> "Action":
+        """Return what looks the same when it is repeated without end."""
+        return self
+
+    def _reach(self, node: Node) -> list[Node]:
+        """Return the nodes that it changes when it runs on this one."""
+        return [node]
+
     def _run_on(self, node: Node, tag: int) -> "Run":
-        self._check(node)
         return lunarcade.actions.Run(node, self, tag)
 
 
@@ -98,8 +110,13 @@ class Interval(Action):
     """An action that takes time."""
 
     def __init__(self, duration: float) -> None:
+        if type(duration) not in _PLAIN or not 0 <= duration < math.inf:
+            self._check_duration(duration)
+        self._duration = duration
+
+    def _check_duration(self, duration: float) -> None:
         if not isinstance(duration, int | float):
             raise TypeError(
                 f"{type(self).__name__} takes its duration in seconds first, got {duration!r}"
             )
-        self._duration = checked_seconds(duration, "an action's duration")
+        checked_seconds(duration, "an action's duration")

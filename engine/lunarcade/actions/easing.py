@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from lunarcade.actions.format_1 import replays_format_1
+
 __all__ = [
     "BACK_IN", "BACK_IN_OUT", "BACK_OUT", "BOUNCE_IN", "BOUNCE_IN_OUT", "BOUNCE_OUT", "CIRCLE_IN",
     "CIRCLE_IN_OUT", "CIRCLE_OUT", "CUBIC_IN", "CUBIC_IN_OUT", "CUBIC_OUT", "EXPONENTIAL_IN",
@@ -30,9 +32,10 @@ class Easing:
     _curve: int
     _parameters: tuple[float, ...] = ()
 
-    def __call__(self, t: float) -> float:
-        with np.errstate(all="ignore"):
-            return float(_FORMULAS[self._curve][0](np.float64(t), *self._parameters))
+    @np.errstate(all="ignore")
+    def __call__(self, t: Any) -> Any:
+        eased = _FORMULAS[self._curve][0](np.float64(t), *self._parameters)
+        return eased if np.ndim(eased) else float(eased)
 
     def _reversed(self) -> "Easing":
         if self._curve in (_POWER_IN, _POWER_OUT, _POWER_IN_OUT):
@@ -72,6 +75,11 @@ def _power(t: Any, rate: Any) -> Any:
 
 def _exponential(t: Any) -> Any:
     return np.where(t == 0, 0, np.exp2(10 * (t - 1)))
+
+
+def _exponential_in(t: Any) -> Any:
+    """cocos2d-x lowers this one alone, and so misses the goal."""
+    return _exponential(t) - 0.001 * ((t != 0) & ((t != 1) | replays_format_1()))
 
 
 def _back(overshoot: float) -> _Formula:
@@ -120,8 +128,7 @@ BOUNCE_IN, BOUNCE_OUT, BOUNCE_IN_OUT = map(Easing, _family(_bounce, mirrored=Tru
 EXPONENTIAL_IN, EXPONENTIAL_OUT, EXPONENTIAL_IN_OUT = map(
     Easing, _family(_exponential, mirrored=True)
 )
-# In cocos2d-x this one alone is lowered, so that it ends at 0.999.
-_FORMULAS[EXPONENTIAL_IN._curve] = lambda t: _exponential(t) - 0.001 * (t != 0), 0
+_FORMULAS[EXPONENTIAL_IN._curve] = _exponential_in, 0
 
 _ELASTIC_IN, _ELASTIC_OUT, _ELASTIC_IN_OUT = _family(_elastic, mirrored=True, parameters=1)
 _POWER_IN, _POWER_IN_OUT = _curve(_power, 1), _curve(_in_out(_power), 1)
@@ -132,7 +139,7 @@ _BEZIER = _curve(_bezier, 4)
 def _with(curve: int, value: float, what: str) -> Easing:
     if not 0 < value < math.inf:
         raise ValueError(f"an easing's {what} must be a finite number above 0, got {value!r}")
-    return Easing(curve, (value,))
+    return Easing(curve, (float(value),))
 
 
 def power_in(rate: float) -> Easing:

@@ -9,7 +9,7 @@ from lunarcade.core.geometry import Pair, Vec2
 from lunarcade.core.node import Node
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, ProgramPlace
+    from lunarcade.actions.program import Program
 
 
 def require(node: Node, attribute: str, action: Action, kind: str) -> None:
@@ -36,8 +36,8 @@ class Instant(Action):
 
         return Motion(update)
 
-    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
-        return program.add_instant(self, slot)
+    def _compile(self, program: "Program", node: Node, time: float, at_once: bool) -> float:
+        return program.add_instant(self, node, time)
 
 
 class Show(Instant):
@@ -88,6 +88,10 @@ class _Flip(Instant):
 
     def _check(self, node: Node) -> None:
         require(node, self._attribute, self, "a sprite")
+
+    def _compile(self, program: "Program", node: Node, time: float, at_once: bool) -> float:
+        self._check(node)
+        return program.add_instant(self, node, time)
 
     def _act(self, node: Node) -> None:
         setattr(node, self._attribute, self._flipped)

@@ -1,232 +1,197 @@
-"""The arrays that hold every running action, and the steps that NumPy carries out on them.
+"""The steps that NumPy carries out for all runs at once: start, show and end tweens, and loop.
 
-There is a row per run and a row per step. Like the node table they serve the whole process; a
-run's CLOCK says which scene's time it follows. Python is needed only where a step calls it.
+Every game pays for this in every frame, and with few actions the cost is the number of NumPy calls.
 """
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lunarcade.actions.easing import _FORMULAS
-from lunarcade.actions.program import Op, Step
-from lunarcade.actions.tweens import CHANNELS, KINDS, Tween
-from lunarcade.core.scheduler import EPSILON, next_stamp
-
-Rows = NDArray[np.intp]
+from lunarcade.actions.channels import CHANNELS, Channel
+from lunarcade.actions.easing import _FORMULAS, LINEAR
+from lunarcade.actions.pools import ACT, START, Mask, Reals, Rows, extras, runs, steps, tweens
+from lunarcade.actions.tweens import KINDS
+from lunarcade.core import table
+from lunarcade.core.scheduler import EPSILON
 
 #: The most cycles with which RepeatForever catches up in one frame.
 MAX_CATCH_UP = 1000
 _ROUNDS_AT_A_TIME = 100
 _SHORTER_THAN_A_FRAME = 1 / 60 - 1e-6
 
-# A run: the scene that it follows (0 while paused), its next step, whether its first tick is to
-# come, and whether Python plays a motion for it.
-CLOCK, NEXT, FRESH, PLAYING = range(4)
-# Its time within the program, its time in all, and its speed.
-NOW, ELAPSED, SPEED = range(3)
-
-# A step. STAMP orders writers. Most of the rest is about the tween that a START begins; JOINS
-# says that others of its run may be under way then.
-OP, THEN, LINK, RUN, STAMP, LIVE, ROW, KIND, CHANNEL, CURVE, JOINS = range(11)
-TIME, LENGTH, TIMES, LEFT, SHOWN = range(5)
-AMOUNT, PARAMETERS, START, GOAL = 5, 8, 12, 15  # each the first of several
+_ALL = slice(None)
+_PLACES = np.arange(8)[:, None]
+# NumPy takes these in half the time of Python's numbers.
+_ZERO, _ONE, _EPSILON, _ACT = np.array(0.0), np.array(1.0), np.array(EPSILON), np.array(ACT, "u1")
 
 
-class Pool:
-    """Rows of whole and real numbers, a field per line. The arrays move as they grow."""
-
-    def __init__(self, whole: int, real: int) -> None:
-        self.whole = np.zeros((whole, 64), np.intp)
-        self.real = np.zeros((real, 64))
-        self.used = 0
-        self.free: list[int] = []
-
-    def take(self) -> int:
-        if self.free:
-            return self.free.pop()
-        if self.used == self.whole.shape[1]:
-            self.whole = np.hstack([self.whole, np.zeros_like(self.whole)])
-            self.real = np.hstack([self.real, np.zeros_like(self.real)])
-        self.used += 1
-        return self.used - 1
-
-
-runs, steps = Pool(4, 3), Pool(11, 18)
-
-
-def load(program: list[Step]) -> int:
-    """Give a program its rows, paused, and return the run's."""
-    run = runs.take()
-    for step in program:
-        step.index = steps.take()
-    whole, real = steps.whole, steps.real
-    for step, then in zip(program, [*program[1:], program[-1]], strict=True):
-        at, tween = step.index, step.action
-        whole[:ROW, at] = (
-            step.op,
-            then.index,
-            step.link.index if step.link else 0,
-            run,
-            next_stamp(),
-            0,
-        )
-        real[TIME, at] = step.time
-        if step.op is Op.LOOP:
-            real[LENGTH:SHOWN, at] = step.period, step.times, step.times
-        elif isinstance(tween, Tween) and step.slot is not None:
-            node, curve, width = step.slot.node, step.slot.curve, tween._channel.width
-            channel = CHANNELS.index(tween._channel)
-            whole[ROW:, at] = (
-                node._table_row,
-                tween._kind,
-                channel,
-                curve._curve,
-                not step.slot.alone,
-            )
-            real[LENGTH, at], real[AMOUNT : AMOUNT + width, at] = tween._duration, tween._amount
-            if curve._parameters:
-                real[PARAMETERS : PARAMETERS + len(curve._parameters), at] = curve._parameters
-            if step.slot.at_once:
-                _store_span(at, width, *tween._capture(node))
-    runs.whole[:, run] = 0, program[0].index, 1, 0
-    runs.real[:, run] = 0, 0, 1
-    return run
-
-
-def unload(run: int, program: list[Step]) -> None:
-    runs.whole[CLOCK, run] = 0
-    runs.free.append(run)
-    for step in program:
-        steps.whole[LIVE, step.index] = 0
-        steps.free.append(step.index)
-
-
-def pass_time(seconds_by_clock: dict[int, float]) -> Rows:
+def pass_time(seconds_by_clock: dict[int, float]) -> Mask:
     """Move the clocks of the runs that follow these scenes, and return those runs."""
-    whole, real = runs.whole[:, : runs.used], runs.real[:, : runs.used]
-    ticking = np.zeros(runs.used, bool)
+    ticking = np.zeros(runs.size, bool)
     for clock, seconds in seconds_by_clock.items():
-        following = whole[CLOCK] == clock
+        following = runs.clock == clock
         ticking |= following
         # The first tick counts no time: the frame's dt passed before the action began.
-        real[:SPEED] += real[SPEED] * seconds * (following & (whole[FRESH] == 0))
-    whole[FRESH] *= ~ticking
-    return np.flatnonzero(ticking)
+        passed = runs.speed * seconds
+        passed *= following & runs.started
+        runs.now += passed
+        runs.elapsed += passed
+    runs.started |= ticking
+    return ticking
 
 
-def work(working: Rows) -> tuple[Rows, int]:
+def only(rows: Any) -> Mask:
+    chosen = np.zeros(runs.size, bool)
+    chosen[rows] = True
+    return chosen
+
+
+@np.errstate(all="ignore")
+def work(working: Mask, with_rivals: bool = False) -> tuple[set[int], int]:
     """Take runs as far as NumPy can, and show their tweens.
 
     Return the runs that need Python or have not caught up yet, and how many rounds this took.
+    `with_rivals` is for when other runs have been shown already, and may be later writers.
     """
-    calling = np.zeros(runs.used, bool)
-    due, rounds = working, 0
-    with np.errstate(all="ignore"):
-        while len(due) and rounds < _ROUNDS_AT_A_TIME:
-            rounds += 1
-            at = runs.whole[NEXT][due]
-            reached = runs.real[NOW][due] + EPSILON >= steps.real[TIME][at]
-            due, at = due[reached], at[reached]
-            ops = steps.whole[OP][at]
-            mine = ops < Op.ACT
-            calling[due[~mine]] = True
+    calling, rounds = set((runs.playing & working).nonzero()[0].tolist()), 0
+    due = (working & (runs.now + _EPSILON >= steps.time[runs.next])).nonzero()[0]
+    while len(due) and rounds < _ROUNDS_AT_A_TIME:
+        rounds += 1
+        at = runs.next[due]
+        ops = steps.op[at]
+        if len(mine := (ops < _ACT).nonzero()[0]) < len(due):
+            calling.update(due[ops >= _ACT].tolist())
             due, at, ops = due[mine], at[mine], ops[mine]
-            runs.whole[NEXT][due] = steps.whole[THEN][at]
-            for op, which in _groups(ops):
-                _HANDLERS[op](at[which])
-        calling[due] = True
-        _show_live(working)
-    return np.compress(calling[working] | (runs.whole[PLAYING][working] != 0), working), rounds
+            if not len(due):
+                break
+        runs.next[due], links = at + 1, steps.link[at]
+        for op, which in _groups(ops, ACT):
+            _HANDLERS[op](links[which], due[which])
+        due = due[runs.now[due] + _EPSILON >= steps.time[runs.next[due]]]
+    calling.update(due.tolist())
+    _show_live(working, with_rivals)
+    return calling, rounds
 
 
-def _groups(keys: Rows) -> Iterator[tuple[int, Any]]:
-    """Yield each distinct key, and what selects its places."""
-    distinct = np.flatnonzero(np.bincount(keys)).tolist()
-    for key in distinct:
-        yield key, keys == key if len(distinct) > 1 else slice(None)
+def overwriters(nodes: Any) -> list[tuple[int, Channel, int, int]]:
+    """Return the tweens that are overwriting these rows of the node table.
+
+    Each is the row, the channel, the run, and how far its START is from the run's first step.
+    """
+    at = _overwriting(nodes)
+    if not len(at):
+        return []
+    run = tweens.run[at]
+    offsets = (steps.op[: steps.used] == START).nonzero()[0][at] - runs.first[run]
+    channels = [CHANNELS[number] for number in tweens.channel[at].tolist()]
+    return list(zip(tweens.row[at].tolist(), channels, run.tolist(), offsets.tolist(), strict=True))
 
 
-def _fields(first: int, count: int, at: Rows) -> NDArray[np.float64]:
-    return steps.real[first : first + count].take(at, axis=1)
+def _overwriting(nodes: Any) -> Rows:
+    marked = np.zeros(table.rows_made(), bool)
+    marked[nodes] = True
+    at = tweens.live.nonzero()[0]
+    at = at[marked[tweens.row[at]]]
+    run, overwrites = tweens.run[at], np.array([each.overwrites for each in CHANNELS])
+    return at.compress(runs.started[run] & (runs.clock[run] != 0) & overwrites[tweens.channel[at]])
 
 
-def _store_span(at: Any, width: int, start: Any, goal: Any) -> None:
-    steps.real[START : START + width, at] = start
-    steps.real[GOAL : GOAL + width, at] = goal
-    steps.real[SHOWN, at], steps.whole[LIVE, at] = 0, 1
+def _groups(keys: NDArray[np.uint8], limit: int) -> list[tuple[int, Any]]:
+    """Return each distinct key, and what selects its places. There is at least one."""
+    text = keys.tobytes()
+    if text == text[:1] * len(text):
+        return [(text[0], _ALL)]
+    return [(key, (keys == key).nonzero()[0]) for key in range(limit) if key in text]
 
 
-def _start(at: Rows) -> None:
-    at = at[steps.whole[LIVE][at] == 0]  # the others were captured by run_action
-    if len(joining := at[steps.whole[JOINS][at] != 0]):
-        # Bring those to this very moment, or what is captured would depend on the frame rate.
-        run = steps.whole[RUN][joining]
-        now = runs.real[NOW][run]
-        runs.real[NOW][run] = np.minimum(now, steps.real[TIME][joining])
-        _show_live(run)
-        runs.real[NOW][run] = now
-    for kind, which in _groups(steps.whole[KIND][at]):
+def _start(at: Rows, run: Rows) -> None:
+    if np.count_nonzero(captured := tweens.live[at]):  # by run_action
+        at, run = at[~captured], run[~captured]
+        if not len(at):
+            return
+    if np.count_nonzero(joins := tweens.joins[at]):
+        # Bring the others to this very moment, or what is captured would depend on the frame rate.
+        run = run[joins]
+        now = runs.now[run]
+        runs.now[run] = np.minimum(now, tweens.time[at[joins]])
+        _show_live(only(run), with_rivals=False)
+        runs.now[run] = now
+    for kind, which in _groups(tweens.kind[at], len(KINDS)):
         tween, some = KINDS[kind], at[which]
-        rows, width = steps.whole[ROW][some], tween._channel.width
-        span = tween._span(tween._channel.read(rows), _fields(AMOUNT, width, some), rows)
-        _store_span(some, width, *span)
+        rows = tweens.row[some]
+        span = tween._span(tween._channel.cells[rows], tweens.amount[some], rows)
+        tweens.start[some], tweens.goal[some] = span
+    tweens.shown[at], tweens.live[at] = _ZERO, True
 
 
-def _end(at: Rows) -> None:
-    tweens = steps.whole[LINK][at]
-    _show(tweens, np.ones(len(tweens)), last=True)
-    steps.whole[LIVE][tweens] = 0
+def _end(at: Rows, run: Rows) -> None:
+    at.sort()
+    t = np.empty(len(at))
+    t.fill(1)
+    _show(at, t, last=True)
+    tweens.live[at] = False
 
 
-def _loop(at: Rows) -> None:
-    left = steps.real[LEFT][at] - 1
-    again = left > 0
-    steps.real[LEFT][at] = np.where(again, left, steps.real[TIMES][at])
-    at, endless = at[again], np.isinf(left[again])
-    run, period, end = steps.whole[RUN][at], steps.real[LENGTH][at], steps.real[TIME][at]
-    ahead = runs.real[NOW][run] - end
-    # Games use a tiny endless cycle to mean "every frame", so that one does not catch up.
-    limit = period * np.where(period < _SHORTER_THAN_A_FRAME, 1, MAX_CATCH_UP)
-    within = np.where(period > 0, np.fmod(ahead, period), -2 * EPSILON)
-    ahead = np.where(
-        endless & (ahead + EPSILON >= limit), np.minimum(within, period - 2 * EPSILON), ahead
-    )
-    runs.real[NOW][run] = end - period + ahead
-    runs.whole[NEXT][run] = steps.whole[LINK][at]
+def _loop(at: Rows, run: Rows) -> None:
+    """A loop's extras are the rounds left, the rounds in all, its period and its count of steps."""
+    left, times, period, back = extras.value[at + _PLACES[:4]]
+    left -= _ONE
+    extras.value[at] = left
+    if np.count_nonzero(over := left <= _ZERO):
+        extras.value[at[over]] = times[over]
+        run, times, period, back = run[~over], times[~over], period[~over], back[~over]
+    step = runs.next[run] - 1
+    end = steps.time[step]
+    ahead = runs.now[run] - end
+    if np.count_nonzero(ahead + _EPSILON >= period):
+        # Games use a tiny endless cycle to mean "every frame", so that one does not catch up.
+        limit = period * np.where(period < _SHORTER_THAN_A_FRAME, 1, MAX_CATCH_UP)
+        within = np.where(period > 0, np.fmod(ahead, period), -2 * EPSILON)
+        gives_up = np.isinf(times) & (ahead + EPSILON >= limit)
+        ahead = np.where(gives_up, np.minimum(within, period - 2 * EPSILON), ahead)
+    runs.now[run], runs.next[run] = end - period + ahead, step - back
 
 
-_HANDLERS = {int(Op.START): _start, int(Op.END): _end, int(Op.LOOP): _loop}
+_HANDLERS = _start, _end, _loop
 
 
-def _show_live(working: Rows) -> None:
-    chosen = np.zeros(runs.used, bool)
-    chosen[working] = True
-    at = np.flatnonzero(steps.whole[LIVE, : steps.used])
-    run = steps.whole[RUN][at]
-    if not (mine := chosen[run]).all():
+def _show_live(working: Mask, with_rivals: bool) -> None:
+    at = tweens.live.nonzero()[0]
+    run = tweens.run[at]
+    if np.count_nonzero(mine := working[run]) < len(at):
         at, run = at[mine], run[mine]
-    if len(at):
-        t = (runs.real[NOW][run] - steps.real[TIME][at]) / steps.real[LENGTH][at]
-        _show(at, np.fmax(np.fmin(t, 1), 0), last=False)
+    if not len(at):
+        return
+    if with_rivals:
+        rivals = _overwriting(tweens.row[at])
+        at = np.union1d(at, rivals[np.isin(_cells_of(rivals), _cells_of(at))])
+        run = tweens.run[at]
+    t = (runs.now[run] - tweens.time[at]) / tweens.length[at]
+    _show(at, np.fmax(np.fmin(t, _ONE), _ZERO), last=False)
 
 
-def _show(at: Rows, t: NDArray[np.float64], last: bool) -> None:
-    """Write the values of tweens at the times `t` into the node table."""
-    for curve, which in _groups(steps.whole[CURVE][at]):
-        formula, count = _FORMULAS[curve]
-        t[which] = formula(t[which], *_fields(PARAMETERS, count, at[which]))
-    for number, which in _groups(steps.whole[CHANNEL][at]):
-        channel, some, times = CHANNELS[number], at[which], t[which]
-        if not channel.adds_up:
-            order = np.argsort(steps.whole[STAMP][some], kind="stable")
-            some, times = some[order], times[order]
-        rows, goal = steps.whole[ROW][some], _fields(GOAL, channel.width, some)
-        channel.show(
-            rows, _fields(START, channel.width, some), goal, times, steps.real[SHOWN][some]
-        )
-        steps.real[SHOWN][some] = times
+def _cells_of(at: Rows) -> Rows:
+    return tweens.row[at] * len(CHANNELS) + tweens.channel[at]
+
+
+def _extras(at: Rows, first: int, count: int) -> Any:
+    return extras.value[tweens.extra[at] + (_PLACES[:count] + first)]
+
+
+def _show(at: Rows, t: Reals, last: bool) -> None:
+    """Write the values of tweens, which are in order, at the times `t` into the node table."""
+    for curve, which in _groups(tweens.curve[at], len(_FORMULAS)):
+        if curve != LINEAR._curve:
+            formula, count = _FORMULAS[curve]
+            t[which] = formula(t[which], *(_extras(at[which], -count, count) if count else ()))
+    for number, which in _groups(tweens.channel[at], len(CHANNELS)):
+        channel, some = CHANNELS[number], at[which]
+        rows, start, goal = tweens.row[some], tweens.start[some], tweens.goal[some]
+        more = _extras(some, 0, channel.extras) if channel.extras else ()
+        if channel.overwrites:
+            channel.show(rows, start, goal, t[which], None, more)
+        else:
+            tweens.shown[some] = channel.show(rows, start, goal, t[which], tweens.shown[some], more)
         if last:
-            channel.settle(rows, goal)
+            channel.settle(rows, start, goal)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 
 from lunarcade.actions.action import Action, ActionError, Interval, Motion
+from lunarcade.actions.channels import BEZIER, JUMP
+from lunarcade.actions.tweens import By, PlayedInFormat1
 from lunarcade.core.context import design_size
 from lunarcade.core.geometry import Pair, Rect, clamp
 from lunarcade.core.node import Node
@@ -21,12 +23,54 @@ def _pair(point: complex) -> Pair:
     return point.real, point.imag
 
 
-class _Path(Interval):
+class _Jump(PlayedInFormat1):
+    _channel = JUMP
+
+    def __init__(self, duration: float, point: Pair, height: float, jumps: int = 1) -> None:
+        super().__init__(duration, _pair(_point(point)))
+        self._extras = float(height), float(int(jumps))
+
+
+class JumpTo(_Jump):
+    """Hop to a point, in a number of jumps of one height."""
+
+
+class JumpBy(_Jump, By):
+    """Hop by an offset, in a number of jumps of one height."""
+
+    def reverse(self) -> Action:
+        height, jumps = self._extras
+        return JumpBy(self._duration, _pair(-self._amount), height, int(jumps))
+
+
+class _Bezier(PlayedInFormat1):
+    _channel = BEZIER
+
+    def __init__(self, duration: float, first: Pair, second: Pair, end: Pair) -> None:
+        super().__init__(duration, _pair(_point(end)))
+        self._extras = *_pair(_point(first)), *_pair(_point(second)), not isinstance(self, By)
+
+
+class BezierTo(_Bezier):
+    """Follow a cubic curve to a point, pulled by two control points."""
+
+
+class BezierBy(_Bezier, By):
+    """Follow a cubic curve. The control points and the end are offsets from the start."""
+
+    def reverse(self) -> Action:
+        first, second, end = _point(self._extras[:2]), _point(self._extras[2:4]), self._amount
+        return BezierBy(self._duration, *map(_pair, (second - end, first - end, -end)))
+
+
+class _Spline(Interval):
     _absolute = False  # whether the points are places, and not offsets from the start
 
-    def _offset(self, t: float, zero: complex) -> complex:
-        """Return the offset from the start at time t. Add `zero` to a point to make it one."""
-        raise NotImplementedError
+    def __init__(self, duration: float, points: Iterable[Pair], tension: float = 0.5) -> None:
+        super().__init__(duration)
+        self._points, self._tension = [_point(point) for point in points], float(tension)
+        if not self._points:
+            raise ValueError("a spline needs at least one point")
 
     def _begin(self, node: Node) -> Motion:
         origin = placed = _point(node.position)
@@ -35,74 +79,19 @@ class _Path(Interval):
         def update(t: float) -> None:
             nonlocal origin, placed
             origin += _point(node.position) - placed
-            placed = origin + self._offset(t, zero)
+            placed = origin + (self._point_at(t) + zero)
             node.position = _pair(placed)
 
         return Motion(update)
 
-
-class _Jump(_Path):
-    def __init__(self, duration: float, point: Pair, height: float, jumps: int = 1) -> None:
-        super().__init__(duration)
-        self._end, self._height, self._jumps = _point(point), float(height), int(jumps)
-
-    def _offset(self, t: float, zero: complex) -> complex:
-        within = math.fmod(t * self._jumps, 1)
-        return (self._end + zero) * t + 4j * self._height * within * (1 - within)
-
-
-class JumpTo(_Jump):
-    """Hop to a point, in a number of jumps of one height."""
-
-    _absolute = True
-
-
-class JumpBy(_Jump):
-    """Hop by an offset, in a number of jumps of one height."""
-
-    def reverse(self) -> Action:
-        return JumpBy(self._duration, _pair(-self._end), self._height, self._jumps)
-
-
-class _Bezier(_Path):
-    def __init__(self, duration: float, first: Pair, second: Pair, end: Pair) -> None:
-        super().__init__(duration)
-        self._points = _point(first), _point(second), _point(end)
-
-    def _offset(self, t: float, zero: complex) -> complex:
-        first, second, end = (point + zero for point in self._points)
-        return 3 * t * (1 - t) * ((1 - t) * first + t * second) + t**3 * end
-
-
-class BezierTo(_Bezier):
-    """Follow a cubic curve to a point, pulled by two control points."""
-
-    _absolute = True
-
-
-class BezierBy(_Bezier):
-    """Follow a cubic curve. The control points and the end are offsets from the start."""
-
-    def reverse(self) -> Action:
-        first, second, end = self._points
-        return BezierBy(self._duration, *map(_pair, (second - end, first - end, -end)))
-
-
-class _Spline(_Path):
-    def __init__(self, duration: float, points: Iterable[Pair], tension: float = 0.5) -> None:
-        super().__init__(duration)
-        self._points, self._tension = [_point(point) for point in points], float(tension)
-        if not self._points:
-            raise ValueError("a spline needs at least one point")
-
-    def _offset(self, t: float, zero: complex) -> complex:
+    def _point_at(self, t: float) -> complex:
         last = len(self._points) - 1
         index = int(clamp(t * last, 0, max(last - 1, 0)))
         s = t * last - index
         a, b, c, d = (self._points[min(max(index + i, 0), last)] for i in (-1, 0, 1, 2))
         tangents = (1 - self._tension) / 2 * s * (1 - s) * ((1 - s) * (c - a) - s * (d - b))
         blend = s * s * (3 - 2 * s)
-        return b * (1 - blend) + c * blend + tangents + zero
+        return b * (1 - blend) + c * blend + tangents
 
 
 class CardinalSplineTo(_Spline):

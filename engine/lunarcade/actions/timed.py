@@ -1,19 +1,18 @@
-"""Waiting, blinking, frame animation, and sliding a number that is not in the node table."""
+"""Waiting, blinking, and sliding a number that is not in the node table."""
 
-import bisect
 import copy
-import itertools
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from lunarcade.actions.action import Action, Interval, Motion
+from lunarcade.actions.channels import BLINK
 from lunarcade.actions.instants import require
+from lunarcade.actions.tweens import PlayedInFormat1
 from lunarcade.core.node import Node
-from lunarcade.core.scheduler import EPSILON, checked_seconds
+from lunarcade.core.scheduler import EPSILON
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, ProgramPlace
+    from lunarcade.actions.program import Program
 
 
 class DelayTime(Interval):
@@ -25,19 +24,20 @@ class DelayTime(Interval):
     def _begin(self, node: Node) -> Motion:
         return Motion(lambda t: None)
 
-    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
-        return slot.time + self._duration
+    def _compile(self, program: "Program", node: Node, time: float, at_once: bool) -> float:
+        return time + self._duration
 
     def _takes_curve(self) -> bool:
         return True
 
 
-class Blink(Interval):
+class Blink(PlayedInFormat1):
     """Hide for the first half of each of `times` periods. At the end the node is as it was."""
 
+    _channel = BLINK
+
     def __init__(self, duration: float, times: int) -> None:
-        super().__init__(duration)
-        self._times = int(times)
+        super().__init__(duration, int(times))
 
     def reverse(self) -> Action:
         return self
@@ -45,86 +45,9 @@ class Blink(Interval):
     def _begin(self, node: Node) -> Motion:
         was_visible = node.visible
         return Motion(
-            lambda t: setattr(node, "visible", t * self._times % 1 > 0.5 + EPSILON),
+            lambda t: setattr(node, "visible", t * self._amount.real % 1 > 0.5 + EPSILON),
             lambda: setattr(node, "visible", was_visible),
         )
-
-
-@dataclass(frozen=True, init=False)
-class Animation:
-    """Frames to show in turn: images, or their names.
-
-    Each lasts `delay` seconds, times its entry in `units` if those are given. With `restore`,
-    the sprite gets its own image back at the end.
-    """
-
-    frames: tuple[Any, ...]
-    delay: float
-    units: tuple[float, ...]
-    loops: int
-    restore: bool
-
-    def __init__(
-        self,
-        frames: Iterable[Any],
-        delay: float,
-        *,
-        units: Iterable[float] | None = None,
-        loops: int = 1,
-        restore: bool = False,
-    ) -> None:
-        frames = tuple(frames)
-        units = (1,) * len(frames) if units is None else tuple(units)
-        if len(units) != len(frames):
-            raise ValueError(f"there are {len(frames)} frames, but {len(units)} delay units")
-        for value in delay, loops, *units:
-            checked_seconds(value, "an animation's delay, units and loops")
-        vars(self).update(frames=frames, delay=delay, units=units, loops=loops, restore=restore)
-
-    @property
-    def duration(self) -> float:
-        """The seconds that one loop takes."""
-        return sum(self.units) * self.delay
-
-
-class Animate(Interval):
-    """Play an animation on a sprite."""
-
-    def __init__(self, animation: Animation) -> None:
-        super().__init__(animation.duration * animation.loops)
-        self._animation = animation
-        self._starts = list(itertools.accumulate(animation.units, initial=0.0))
-
-    def reverse(self) -> Action:
-        old = self._animation
-        return Animate(
-            Animation(
-                old.frames[::-1], old.delay, units=old.units[::-1], loops=old.loops,
-                restore=old.restore,
-            )
-        )  # fmt: skip
-
-    def _check(self, node: Node) -> None:
-        require(node, "_load_frames_ahead", self, "a sprite")
-        cast(Any, node)._load_frames_ahead(self._animation.frames)
-
-    def _begin(self, node: Node) -> Motion:
-        sprite: Any = node
-        animation, original, shown = self._animation, sprite.image, -1
-
-        def update(t: float) -> None:
-            nonlocal shown
-            within = (max(t, 0) * animation.loops + EPSILON) % 1 if t < 1 else 1
-            units = within * self._starts[-1]
-            index = bisect.bisect_right(self._starts, units, hi=len(animation.frames)) - 1
-            if index != shown:
-                shown, sprite.image = index, animation.frames[index]
-
-        def finish() -> None:
-            if animation.restore:
-                sprite.image = original
-
-        return Motion(update, finish)
 
 
 class _Number(Interval):

@@ -1,153 +1,123 @@
 """Actions that slide one column of the node table from a start to a goal. These run as arrays.
 
-The arithmetic is written once, for NumPy: `rows` is one row or an array of them, and a value has
-its two or three numbers along the first axis.
+A pair of numbers is one complex number. `_span` is written once, for one node and for arrays.
 """
 
+import math
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 from lunarcade.actions.action import Action, ActionError, Interval, Motion
+from lunarcade.actions.channels import (
+    COLOR,
+    OPACITY,
+    POSITION,
+    ROTATION,
+    SCALE,
+    SIZE,
+    SKEW,
+    Channel,
+    Values,
+)
+from lunarcade.actions.format_1 import replays_format_1
 from lunarcade.core import table
 from lunarcade.core.geometry import Pair, to_color
 from lunarcade.core.node import Node
 
 if TYPE_CHECKING:
-    from lunarcade.actions.program import Program, ProgramPlace
-
-Values = Any
-
-
-class Channel:
-    """A column as actions see it. Of two that write it in one frame, the later wins."""
-
-    width = 2
-    adds_up = False
-
-    def __init__(self, column: int) -> None:
-        self._column, self._numbers = column, table.pairs[column].T
-
-    def read(self, rows: Any) -> Values:
-        return np.array([half[rows] for half in self._numbers[: self.width]])
-
-    def write(self, rows: Any, values: Values) -> None:
-        for half, value in zip(self._numbers, values, strict=False):
-            half[rows] = value
-        table.touched[self._column] = 1
-
-    def show(self, rows: Any, start: Values, goal: Values, t: Any, previous: Any) -> None:
-        self.write(rows, start * (1 - t) + goal * t)
-
-    def settle(self, rows: Any, goal: Values) -> None:
-        """Remove the rounding errors of a tween that has ended."""
-
-
-class _Position(Channel):
-    """Each move adds its own progress, so concurrent moves and outside changes sum."""
-
-    adds_up = True
-
-    def show(self, rows: Any, start: Values, goal: Values, t: Any, previous: Any) -> None:
-        for half, step in zip(self._numbers, (goal - start) * (t - previous), strict=True):
-            np.add.at(half, rows, step)
-        table.touched[self._column] = 1
-
-    def settle(self, rows: Any, goal: Values) -> None:
-        reached = self.read(rows)
-        self.write(rows, np.where(np.abs(reached - goal) < 1e-7, goal, reached))
-
-
-class _Opacity(Channel):
-    width = 1
-
-    def write(self, rows: Any, values: Values) -> None:
-        super().write(rows, np.fmin(np.fmax(values, 0), 1))
-
-
-class _Color(Channel):
-    width = 3
-
-    def read(self, rows: Any) -> Values:
-        packed = self._numbers[0][rows]
-        return np.array([packed // 65536, packed // 256 % 256, packed % 256])
-
-    def write(self, rows: Any, values: Values) -> None:
-        red, green, blue = np.fmin(np.fmax(np.floor(values + 1e-6), 0), 255)
-        super().write(rows, [red * 65536 + green * 256 + blue])
-
-
-POSITION, OPACITY, COLOR = _Position(table.POSITION), _Opacity(table.OPACITY), _Color(table.COLOR)
-SCALE, ROTATION, SKEW, SIZE = map(Channel, (table.SCALE, table.ROTATION, table.SKEW, table.SIZE))
-CHANNELS = [POSITION, SCALE, ROTATION, SKEW, SIZE, OPACITY, COLOR]
+    from lunarcade.actions.program import Program
 
 #: Every kind of tween, by its `_kind`.
 KINDS: list[type["Tween"]] = []
+
+_NUMBER = int, float
 
 
 class Tween(Interval):
     _channel: ClassVar[Channel]
     _kind: ClassVar[int]
+    _extras: tuple[float, ...] = ()  # for its channel
 
     def __init_subclass__(cls) -> None:
-        if cls.__module__ == __name__:  # a game's own subclass runs as its base does
+        if cls.__module__.startswith("lunarcade.actions."):  # a game's own runs as its base does
             cls._kind = len(KINDS)
             KINDS.append(cls)
 
     def __init__(self, duration: float, amount: float | Pair) -> None:
-        super().__init__(duration)
-        width = self._channel.width
-        one_for_all = isinstance(amount, int | float) and self._channel not in (POSITION, SIZE)
+        Interval.__init__(self, duration)
+        numbers: Any = amount
         try:
-            numbers: Any = [amount] * width if one_for_all else amount
-            self._amount = tuple(float(number + 0) for number in numbers)
-        except TypeError:
-            self._amount = ()
-        if len(self._amount) != width:
-            raise TypeError(f"{type(self).__name__} needs {width} numbers, got {amount!r}")
+            if isinstance(amount, _NUMBER) and self._channel not in (POSITION, SIZE):
+                self._amount = complex(amount, amount)
+            elif self._channel.is_pair:
+                x, y = numbers
+                self._amount = complex(x, y)
+            else:
+                (x,) = numbers
+                self._amount = complex(x, x)
+        except (TypeError, ValueError):
+            raise self._misfit(1 + self._channel.is_pair, amount) from None
 
-    @staticmethod
-    def _span(current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
+    def _misfit(self, count: int, amount: object) -> TypeError:
+        return TypeError(f"{type(self).__name__} needs {count} numbers, got {amount!r}")
+
+    @classmethod
+    def _span(cls, current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
         """Return the start and the goal."""
         return current, amount
 
-    def _capture(self, node: Node) -> tuple[Values, Values]:
-        row = node._table_row
-        with np.errstate(all="ignore"):
-            return self._span(self._channel.read(row), np.array(self._amount), row)
-
     def _begin(self, node: Node) -> Motion:
-        (start, goal), previous = self._capture(node), 0.0
+        channel, row, shown = self._channel, node._table_row, 0.0
+        start, goal = self._span(channel.cells.item(row), self._amount, row)
 
+        @np.errstate(all="ignore")
         def update(t: float) -> None:
-            nonlocal previous
-            with np.errstate(all="ignore"):
-                self._channel.show(node._table_row, start, goal, t, previous)
-                if t == 1:
-                    self._channel.settle(node._table_row, goal)
-            previous = t
+            nonlocal shown
+            shown = channel.show(row, start, goal, t, shown, self._extras)
+            if t == 1:
+                channel.settle(np.array([row]), np.array([start]), np.array([goal]))
 
         return Motion(update)
 
-    def _compile(self, program: "Program", slot: "ProgramPlace") -> float:
-        return program.add_tween(self, slot)
+    def _compile(self, program: "Program", node: Node, time: float, at_once: bool) -> float:
+        return program.add_tween(self, node, time, at_once, self._extras)
 
     def _takes_curve(self) -> bool:
         return True
 
 
-class _By(Tween):
-    @staticmethod
-    def _span(current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
+class PlayedInFormat1(Tween):
+    def _compile(self, program: "Program", node: Node, time: float, at_once: bool) -> float:
+        if replays_format_1():
+            return program.add_motion(self, node, time, at_once)
+        return program.add_tween(self, node, time, at_once, self._extras)
+
+    def _takes_curve(self) -> bool:
+        return not replays_format_1()
+
+
+class By(Tween):
+    @classmethod
+    def _span(cls, current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
         return current, current + amount
 
     def reverse(self) -> Action:
-        return KINDS[self._kind](self._duration, [-number for number in self._amount])
+        return KINDS[self._kind](self._duration, (-self._amount.real, -self._amount.imag))
 
 
-def _short_way(start: Values, goal: Values) -> tuple[Values, Values]:
-    turn = goal - start
-    return start, goal - 360 * (turn > 180) + 360 * (turn < -180)
+def _short_way(current: Values, goal: Values, turn_of_x: float) -> tuple[Values, Values]:
+    def half(now: Values, wanted: Values, turn: float) -> tuple[Values, Values]:
+        start = now
+        if not isinstance(now, float):
+            start = np.fmod(now, turn)
+        elif math.isfinite(now):
+            start = math.fmod(now, turn)
+        return start, wanted - 360 * (wanted - start > 180) + 360 * (wanted - start < -180)
+
+    x, goal_x = half(current.real, goal.real, turn_of_x)
+    y, goal_y = half(current.imag, goal.imag, 360)
+    return x + 1j * y, goal_x + 1j * goal_y
 
 
 class MoveTo(Tween):
@@ -156,7 +126,7 @@ class MoveTo(Tween):
     _channel = POSITION
 
 
-class MoveBy(_By):
+class MoveBy(By):
     """Move by (dx, dy)."""
 
     _channel = POSITION
@@ -167,12 +137,12 @@ class RotateTo(Tween):
 
     _channel = ROTATION
 
-    @staticmethod
-    def _span(current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
-        return _short_way(np.fmod(current, 360), amount)
+    @classmethod
+    def _span(cls, current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
+        return _short_way(current, amount, 360)
 
 
-class RotateBy(_By):
+class RotateBy(By):
     """Turn clockwise by degrees."""
 
     _channel = ROTATION
@@ -189,14 +159,15 @@ class ScaleBy(Tween):
 
     _channel = SCALE
 
-    @staticmethod
-    def _span(current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
-        return current, current * amount
+    @classmethod
+    def _span(cls, current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
+        return current, current.real * amount.real + 1j * (current.imag * amount.imag)
 
     def reverse(self) -> Action:
-        if 0 in self._amount:
+        factors = self._amount.real, self._amount.imag
+        if 0 in factors:
             raise ActionError("a ScaleBy of 0 cannot be reversed; use ScaleTo for the way back")
-        return ScaleBy(self._duration, [1 / factor for factor in self._amount])
+        return ScaleBy(self._duration, [1 / factor for factor in factors])
 
 
 class SkewTo(Tween):
@@ -204,12 +175,12 @@ class SkewTo(Tween):
 
     _channel = SKEW
 
-    @staticmethod
-    def _span(current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
-        return _short_way(np.array([np.fmod(current[0], 180), np.fmod(current[1], 360)]), amount)
+    @classmethod
+    def _span(cls, current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
+        return _short_way(current, amount, 180)
 
 
-class SkewBy(_By):
+class SkewBy(By):
     """Shear by (x, y) degrees."""
 
     _channel = SKEW
@@ -221,7 +192,7 @@ class ResizeTo(Tween):
     _channel = SIZE
 
 
-class ResizeBy(_By):
+class ResizeBy(By):
     """Add (width, height) to the content size."""
 
     _channel = SIZE
@@ -233,13 +204,25 @@ class TintTo(Tween):
     _channel = COLOR
 
     def __init__(self, duration: float, amount: Pair) -> None:
-        super().__init__(duration, to_color(amount))
+        super().__init__(duration, 0)
+        self._extras = *to_color(amount), 0
 
 
-class TintBy(_By):
+class TintBy(Tween):
     """Add (red, green, blue) to the tint."""
 
     _channel = COLOR
+
+    def __init__(self, duration: float, amount: float | Pair) -> None:
+        super().__init__(duration, 0)
+        try:
+            red, green, blue = (amount,) * 3 if isinstance(amount, _NUMBER) else amount
+            self._extras = float(red + 0), float(green + 0), float(blue + 0), 1
+        except (TypeError, ValueError):
+            raise self._misfit(3, amount) from None
+
+    def reverse(self) -> Action:
+        return TintBy(self._duration, [-number for number in self._extras[:3]])
 
 
 class FadeTo(Tween):
@@ -248,43 +231,59 @@ class FadeTo(Tween):
     _channel = OPACITY
 
 
-_fade_origins = table.pairs[table.FADE_ORIGINS].T
+_origins_of_out, _origins_of_in = table.pairs[table.FADE_ORIGINS].T
 
 
 class _Fade(Tween):
-    """Its amount is 1 for in and 0 for out. The node remembers the opacity at which each began."""
+    """The node remembers the opacity at which it last began to fade in, and out."""
 
     _channel = OPACITY
+    _origins: ClassVar[Values]
 
-    @staticmethod
-    def _span(current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
-        _fade_origins[amount[0].astype(np.intp), rows] = current[0]
+    def __init__(self, duration: float) -> None:
+        Interval.__init__(self, duration)
+
+    @classmethod
+    def _span(cls, current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
+        cls._origins[rows] = current
         return current, amount
-
-    def reverse(self) -> Action:
-        return _FadeBack(self._duration, self._amount)
-
-
-class _FadeBack(Tween):
-    _channel = OPACITY
-
-    @staticmethod
-    def _span(current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
-        return current, np.array([_fade_origins[amount[0].astype(np.intp), rows]])
-
-    def reverse(self) -> Action:
-        return _Fade(self._duration, self._amount)
 
 
 class FadeIn(_Fade):
     """Become opaque. The reverse returns to the opacity at which the node last began to."""
 
-    def __init__(self, duration: float) -> None:
-        super().__init__(duration, 1)
+    _origins, _amount = _origins_of_in, 1 + 0j
+
+    def reverse(self) -> Action:
+        return _FadeInBack(self._duration)
 
 
 class FadeOut(_Fade):
     """Become invisible. The reverse returns to the opacity at which the node last began to."""
 
-    def __init__(self, duration: float) -> None:
-        super().__init__(duration, 0)
+    _origins, _amount = _origins_of_out, 0j
+
+    def reverse(self) -> Action:
+        return _FadeOutBack(self._duration)
+
+
+class _FadeBack(_Fade):
+    _amount = 0j
+
+    @classmethod
+    def _span(cls, current: Values, amount: Values, rows: Any) -> tuple[Values, Values]:
+        return current, cls._origins[rows]
+
+
+class _FadeInBack(_FadeBack):
+    _origins = _origins_of_in
+
+    def reverse(self) -> Action:
+        return FadeIn(self._duration)
+
+
+class _FadeOutBack(_FadeBack):
+    _origins = _origins_of_out
+
+    def reverse(self) -> Action:
+        return FadeOut(self._duration)

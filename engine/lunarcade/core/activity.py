@@ -3,7 +3,7 @@
 They run only while the node does, and end at its cleanup.
 """
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lunarcade.core import events
@@ -37,7 +37,7 @@ class Activity(Row):
     _update_chosen = False  # whether the default, on_update, has been set or overruled
     _own_timers: dict[Timer, None] | None = None
     _own_listeners: dict[Listener, None] | None = None
-    _own_runs: "dict[Run, None] | None" = None
+    _own_runs: "Collection[Run] | None" = None
     _own_tasks: dict[Task, None] | None = None
     _own_attachments: tuple[Attachment, ...] = ()
     _first_timer_stamp = 0

@@ -25,6 +25,8 @@ T = TypeVar("T")
 class Wait(Generic[T]):
     """Something that a task can await."""
 
+    __slots__ = ()
+
     def __await__(self) -> Generator["Wait[T]", T, T]:
         return (yield self)
 
@@ -36,10 +38,12 @@ class Wait(Generic[T]):
 class Outcome(Wait[T]):
     """A value that comes once, later. Any number of tasks can await it, before or after."""
 
+    __slots__ = ("_done", "_value", "_watchers")
+
     def __init__(self) -> None:
         self._done = False
         self._value: Any = None
-        self._watchers: list[Callable[[Any, bool], object]] = []
+        self._watchers: list[Callable[[Any, bool], object]] | None = None
 
     @property
     def done(self) -> bool:
@@ -49,15 +53,17 @@ class Outcome(Wait[T]):
         if self._done:
             task._wake(self._value, True)
         else:
-            self._watchers.append(task._wake)
-            task._undo_wait = lambda: None if self._done else self._watchers.remove(task._wake)
+            watchers = self._watchers = self._watchers or []
+            watchers.append(task._wake)
+            task._undo_wait = lambda: None if self._done else watchers.remove(task._wake)
 
     def _settle(self, value: T, at_once: bool = True) -> None:
-        watchers, self._watchers, self._done, self._value = self._watchers, [], True, value
-        faults = Faults()
-        for watcher in watchers:
-            faults.call(watcher, value, at_once)
-        faults.raise_first()
+        watchers, self._watchers, self._done, self._value = self._watchers, None, True, value
+        if watchers:
+            faults = Faults()
+            for watcher in watchers:
+                faults.call(watcher, value, at_once)
+            faults.raise_first()
 
 
 class _Seconds(Wait[None]):

@@ -9,9 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeVar
 from weakref import WeakSet, WeakValueDictionary
 
-from lunarcade.actions import Run
 from lunarcade.assets.files import Folders, read_bytes
-from lunarcade.assets.recent import Recent
 from lunarcade.core.director import Director
 from lunarcade.core.errors import ScriptError, suggestion
 from lunarcade.core.listeners import Listener
@@ -23,6 +21,7 @@ from lunarcade.core.tasks import Task
 from lunarcade.lua import declare
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.shown_images import ShownImages
+from lunarcade.lua.started_runs import StartedRuns
 from lunarcade.lua.wire import Reference, to_bytes
 from lunarcade.transitions import Transition
 
@@ -80,9 +79,7 @@ class LuaHost:
         self.timers: WeakValueDictionary[int, Timer | Task] = WeakValueDictionary()
         #: Those of the two that a file started as it loaded.
         self.claimed: WeakSet[Listener | Timer | Task] = WeakSet()
-        self.runs: dict[int, dict[Run, None]] = {}  # by the serial number of the Lua action
-        #: For the last thousand actions that ended, whether they completed.
-        self.last_outcomes: Recent[bool] = Recent(1000 * 256)
+        self.runs = StartedRuns(finishes_instants=self.is_project)
         self.menu_font, self.menu_font_size = "Arial", 32.0
         self.bridge = self._connect(vm)
         self.shown_images = ShownImages(self.bridge)

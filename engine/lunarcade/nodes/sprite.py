@@ -87,9 +87,8 @@ class Sprite(Drawn):
     def _id_for_table(self, image: Image) -> int:
         return image._id if self._cutout_quads is None else table.MANY_QUADS
 
-    def _load_frames_ahead(self, frames: Iterable[Image | AssetName]) -> None:
-        for frame in frames:
-            load_image(frame)
+    def _load_frames_ahead(self, frames: Iterable[Image | AssetName]) -> tuple[Image, ...]:
+        return tuple(map(load_image, frames))
 
     def _cut_to_quads(self, cutout: NDArray[np.float64] | None) -> None:
         self._cutout_quads = cutout

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
+from lunarcade.actions.format_1 import Format1
 from lunarcade.assets.checksums import script_sums
 from lunarcade.assets.files import folded
 from lunarcade.core.errors import ScriptError
@@ -65,6 +66,8 @@ class Replayer(SteadyRun):
         super().__init__(game)
         self._undo.callback(self._scratch.cleanup)
         self.clock_start, self._director._witness = header.clock, self
+        if header.format == 1:
+            self._director._services[Format1] = Format1()
         self._paced, self._due = paced, 0.0
         self._lacks_password = False
         self._window: GameWindow | None = None

@@ -1,5 +1,6 @@
 """Running actions on nodes. Lua knows an action's runs by the serial number that it gave it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from lunarcade.actions import Action, Run
@@ -13,10 +14,6 @@ from lunarcade.lua.wire import Reference
 manager_api = LuaClass("cc.ActionManager", ref_api, mods=True)
 
 
-def runs_of(host: LuaHost, serial: int) -> list[Run]:
-    return list(host.runs.get(serial, ()))
-
-
 @private_api.function("runAction")
 def run_action(
     host: LuaHost,
@@ -28,48 +25,43 @@ def run_action(
     place: str = "",
 ) -> None:
     run = node.run_action(action, tag)
-    run._script_value, run._place = original, place
-    run._finishes_instants = host.is_project
-    host.runs.setdefault(serial, {})[run] = None
-
-    def forget(completed: bool, at_once: bool) -> None:
-        run._script_value = None
-        host.last_outcomes.put(serial, completed, 0)
-        del host.runs[serial][run]
-        if not host.runs[serial]:
-            del host.runs[serial]
-
-    run._watchers.append(forget)
+    run._script_value = original
+    if run._bill is not None:
+        run._bill.place = place
+    host.runs.add(run, serial)
 
 
 @private_api.function("stopAction")
 def stop_action(host: LuaHost, serial: int, node: Node | None = None) -> None:
-    for run in runs_of(host, serial):
+    runs = host.runs.of(serial)
+    if node is not None and len(own := node._own_runs or ()) < len(runs):
+        runs = [run for run in own if run._starter is host.runs and run._serial == serial]
+    for run in tuple(runs):
         if node is None or run.node is node:
             run.stop()
 
 
 @private_api.function("retagAction")
 def retag_action(host: LuaHost, serial: int, tag: int, original: Reference | None = None) -> None:
-    for run in runs_of(host, serial):
+    for run in host.runs.of(serial):
         run.tag, run._script_value = tag, original or run._script_value
 
 
 @private_api.function("setActionSpeed")
 def set_action_speed(host: LuaHost, serial: int, speed: float) -> None:
-    for run in runs_of(host, serial):
+    for run in host.runs.of(serial):
         run.speed = speed
 
 
 @private_api.function("actionState")
 def action_state(host: LuaHost, serial: int) -> tuple[Node | None, float]:
     """Return the node and the elapsed time of the latest run that has not ended."""
-    run = next(reversed(host.runs.get(serial, {})), None)
+    run = host.runs.latest(serial)
     return (run.node, run.elapsed) if run else (None, 0)
 
 
-def _tagged(node: Node, tag: int) -> list[Run]:
-    return [run for run in node.running_actions if run.tag == tag]
+def _tagged(node: Node, tag: int) -> Iterator[Run]:
+    return (run for run in node._own_runs or () if run.tag == tag)
 
 
 @node_api.method("stopAllActions")
@@ -82,7 +74,7 @@ def stop_all(node: Node) -> None:
 @node_api.method("stopActionByTag")
 def stop_by_tag(node: Node, tag: int) -> None:
     """Stop the oldest action with a tag."""
-    for run in _tagged(node, tag)[:1]:
+    if run := next(_tagged(node, tag), None):
         run.stop()
 
 
@@ -103,14 +95,14 @@ def get_by_tag(host: LuaHost, node: Node, tag: int) -> Any:
 @manager_api.static("getNumberOfRunningActionsInTarget")
 def count(node: Node) -> int:
     """Return how many of a node's actions have not ended."""
-    return len(node.running_actions)
+    return len(node._own_runs or ())
 
 
 @node_api.method("getNumberOfRunningActionsByTag")
 @manager_api.static("getNumberOfRunningActionsInTargetByTag")
 def count_by_tag(node: Node, tag: int) -> int:
     """Return how many of a node's actions with a tag have not ended."""
-    return len(_tagged(node, tag))
+    return len(list(_tagged(node, tag)))
 
 
 @manager_api.static("pauseTarget")

@@ -9,7 +9,6 @@ from lunarcade.core.scene import Scene
 from lunarcade.core.tasks import Outcome, Task, Wait
 from lunarcade.lua.bindings.director import arrival
 from lunarcade.lua.bindings.events import event_details
-from lunarcade.lua.bindings.runs import runs_of
 from lunarcade.lua.bindings.transitions import Switch
 from lunarcade.lua.declare import LuaClass, cooked, private_api
 from lunarcade.lua.host import LuaHost
@@ -49,10 +48,10 @@ def event(host: LuaHost, name: str) -> Wait[Any]:
 
 @private_api.function("actionEnd", value=True)
 def action_end(host: LuaHost, serial: int) -> Wait[bool]:
-    for run in runs_of(host, serial)[-1:]:
+    if run := host.runs.latest(serial):
         return run
     over: Outcome[bool] = Outcome()
-    over._settle(host.last_outcomes.get(serial) is not False)
+    over._settle(not host.runs.was_stopped(serial))
     return over
 
 
