@@ -240,3 +240,24 @@ def test_cocos_shapes(lua, renderer, call, box):
             pen:{call}; scene:addChild(pen)""")
     shot = renderer.capture(lua.director).transpose(PIL.Image.Transpose.FLIP_TOP_BOTTOM)
     assert shot.getbbox() == pytest.approx(box, abs=1)
+
+
+def test_shapes_that_are_cut_together_are_as_each_alone():
+    def draw(pen, seed):
+        chance = random.Random(seed)
+        points = [(chance.randint(0, 5), chance.randint(0, 5)) for _ in range(seed % 8)]
+        pen.polygon(points, RED, GREEN).lines(points, BLUE).circle((1, 2), seed, RED, BLUE)
+        return pen.rect((0, 0, seed, 9), (*RED, 0.5), radius=seed % 3)
+
+    pens = [draw(DrawNode(), seed) for seed in range(20)]
+    DrawNode._prepare_quads(pens, 1)
+    DrawNode._prepare_quads([draw(pen, 27) for pen in pens], 1)
+    for seed, pen in enumerate(pens):
+        alone = [draw(DrawNode(), each)._drawn_quads(1) for each in (seed, 27)]
+        assert np.allclose(pen._drawn_quads(1).corners, np.vstack([q.corners for q in alone]))
+        assert np.array_equal(pen._drawn_quads(1).tint, np.vstack([q.tint for q in alone]))
+
+
+def test_a_polygon_that_cannot_be_filled_is_refused_as_it_is_drawn():
+    with pytest.raises(ValueError, match="1,000 corners"):
+        DrawNode().polygon([(x, x % 2 + x * x / 1e4) for x in range(1001)])

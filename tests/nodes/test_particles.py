@@ -145,3 +145,19 @@ def test_every_preset_emits_from_lua_and_is_freed(lua):
     lua("scene:removeAllChildren()")
     lua.tick()
     assert lua.game.script_engine.retained_count == 1
+
+
+def test_particles_live_as_long_as_recordings_expect(scene, director):
+    given = {"count": 30, "duration": 0.1, "life": 0.3, "life_variance": 0.25, "rate": 200}
+    kinds = {}, {"orbits": True, "end_radius": 5}, {"end_size": 3}, {"orbits": True}
+    emitters = [scene.add_child(ParticleSystem(**given, **kind)) for kind in kinds]
+    run(director, 0.4, frames=8)
+    assert [emitter.particle_count for emitter in emitters] == [7, 7, 6, 5]
+
+
+def test_an_emitter_that_is_taken_out_keeps_its_particles_as_they_are(scene, director):
+    leaving, staying = (scene.add_child(one(speed=30)) for _ in range(2))
+    run(director, 0.5)
+    leaving.remove_from_parent()
+    run(director, 1)
+    assert (middle(leaving), middle(staying)) == ((15, 0), (45, 0))

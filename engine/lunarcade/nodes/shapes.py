@@ -147,8 +147,9 @@ class DrawNode(Drawn):
         self._store_image_id(table.MANY_QUADS if shapes else 0)
 
     def _add_shapes(self, shapes: bytes | bytearray) -> None:
-        self._shape_bytes += shapes
-        self._store_image_id(table.MANY_QUADS)
+        if shapes:
+            self._shape_bytes += shapes
+            self._store_image_id(table.MANY_QUADS)
 
     @classmethod
     def _prepare_quads(cls, nodes: Sequence["DrawNode"], density: float) -> None:

@@ -3,7 +3,7 @@
 import cmath
 import math
 from functools import lru_cache
-from typing import NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
@@ -12,14 +12,15 @@ from lunarcade.drawing import figures
 from lunarcade.drawing.figures import Kind, Points
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.bindings.sprite import declare_blending, layer_color_api
-from lunarcade.lua.convert import Color4
-from lunarcade.lua.declare import LuaClass, bound_to
+from lunarcade.lua.convert import Color4, Numbers
+from lunarcade.lua.declare import LuaClass, bound_to, private_api, script
 from lunarcade.lua.host import LuaHost
 from lunarcade.nodes.shapes import DrawNode, LayerGradient, as_points
 
 draw_api = LuaClass("cc.DrawNode", node_api, DrawNode)
 gradient_api = LuaClass("cc.LayerGradient", layer_color_api, LayerGradient)
 declare_blending(draw_api)
+script("cc.shapes")
 
 _MAX_SEGMENTS = 4096
 _LINE_WIDTH = 2.0
@@ -56,6 +57,29 @@ def _loose(points: Points) -> bytes:
 
 def _steps(segments: int) -> Points:
     return np.linspace(0, 1, min(max(segments, 1), _MAX_SEGMENTS) + 1).astype(complex)
+
+
+@private_api.function("shapeFormat", mods=False)
+def shape_format() -> dict[str, float]:
+    limits = {"SAFE_CORNERS": figures.SAFE_CORNERS, "MAX_SEGMENTS": _MAX_SEGMENTS}
+    return {"MARK": figures.MARK, **limits, **{kind.name: kind.value for kind in Kind}}
+
+
+@private_api.function("drawShapes", mods=False)
+def draw_shapes(host: LuaHost, numbers: Numbers, length: int) -> None:
+    """Take `length` numbers of shapes, and then the turns that scripts/cc/shapes.lua describes."""
+    shapes, turns = bytearray(numbers[:length].data), numbers[length:].tolist()
+    edges = [*(int(start) * numbers.itemsize for start in turns[1::4]), len(shapes)]
+    nodes: Any = host.bridge.nodes
+    for handle, start, end, cleared, width in zip(
+        turns[::4], edges, edges[1:], turns[2::4], turns[3::4], strict=False
+    ):
+        node, new = nodes[handle], shapes[start:end]
+        node._lua_line_width = width
+        if not cleared:
+            node._add_shapes(new)
+        elif new != node._shape_bytes:  # most health bars are drawn just as they were
+            node._start_shapes(new)
 
 
 @draw_api.static("create")

@@ -55,7 +55,7 @@ end
 
 local PROGRAMS = {
   redrawn(function(pen, x, y) pen:drawSolidCircle(p(x, y), 6, 0, 24, GREEN) end),
-  redrawn(function(pen, x, y) pen:drawDot(p(x, y), 3, GREEN) end),
+  redrawn(function(pen, x, y) pen:drawDot(p(x, y), 5, GREEN) end),
   redrawn(function(pen, x, y) pen:drawLine(p(x, y), p(x + 14, y + 9), GREEN) end),
   redrawn(function(pen, x, y) pen:drawRect(p(x, y), p(x + 16, y + 8), GREEN) end),
   redrawn(function(pen, x, y) pen:drawCircle(p(x, y), 6, 0, 24, false, GREEN) end),

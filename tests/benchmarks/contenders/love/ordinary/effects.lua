@@ -33,7 +33,7 @@ local stamp = each(50, function(x, y) graphics.draw(kit.image, kit.quads[0], x, 
 
 local PROGRAMS = {
   redrawn(function(x, y) graphics.circle("fill", x, y, 6, 24) end),
-  redrawn(function(x, y) graphics.circle("fill", x, y, 3) end),
+  redrawn(function(x, y) graphics.circle("fill", x, y, 5) end),
   redrawn(function(x, y) graphics.line(x, y, x + 14, y + 9) end),
   redrawn(function(x, y) graphics.rectangle("line", x, y, 16, 8) end),
   redrawn(function(x, y) graphics.circle("line", x, y, 6, 24) end),
