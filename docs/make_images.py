@@ -6,7 +6,19 @@ from tempfile import TemporaryDirectory
 
 import PIL.Image
 
-from lunarcade import Director, Game, Image, Key, Label, LayerColor, Scene, Sprite, transitions
+from lunarcade import (
+    Director,
+    DrawNode,
+    Game,
+    Image,
+    Key,
+    Label,
+    LayerColor,
+    Scene,
+    Sprite,
+    testing,
+    transitions,
+)
 from lunarcade.assets.files import bundled
 from lunarcade.backend.startup import hidden_renderer
 from lunarcade.cli import main
@@ -63,6 +75,17 @@ def platformer() -> PIL.Image.Image:
         return hidden_renderer().capture(game.director)
 
 
+def horde() -> PIL.Image.Image:
+    """Return a moment of the peak at which lightning strikes."""
+    with testing.play("horde", scene="peak", seed=2) as game:
+        game.wait(2)
+        game.wait_until(
+            lambda: game.find_all(kind=DrawNode, within=game.lua("return self.world.air"))
+        )
+        game.step(4)
+        return game.screenshot()
+
+
 def debugging_screens(autoplay: list[str], folder: Path) -> None:
     """Play Rocks to the inspector, and a copy with a slip in it to the error screen."""
     game = shutil.copytree(bundled("games") / "rocks", folder / "rocks")
@@ -78,6 +101,7 @@ def debugging_screens(autoplay: list[str], folder: Path) -> None:
 if __name__ == "__main__":
     contact_sheet().save(IMAGES / "transitions.png", optimize=True)
     platformer().save(IMAGES / "platformer.png", optimize=True)
+    horde().save(IMAGES / "horde.png", optimize=True)
     lines = (bundled("games") / "rocks" / "autoplay.txt").read_text().splitlines()
     flags = " ".join(lines[1:]).split()
     with TemporaryDirectory() as saves:

@@ -4,6 +4,7 @@
     python tests/benchmarks/ordinary.py --profile WORKLOAD
 
 The programs are in contenders/game/scenes/, contenders/love/ordinary/ and contenders/on_arcade.py.
+The last workload, `horde`, is the peak of games/horde, and has no peer.
 Game time advances 1/60 s a frame on every side. sides.py says how frames are timed.
 """
 
@@ -17,8 +18,9 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import numpy as np
-from sides import ARCADE, LOVE, TURN, Side, available_peers, race
+from sides import ARCADE, CONTENDERS, LOVE, TURN, Side, available_peers, race
 
+from lunarcade.assets.files import bundled
 from lunarcade.lua.vm import available_vms
 
 
@@ -27,7 +29,8 @@ class Workload(NamedTuple):
     program: str | None = None  # the peer's, if it has another name than the workload
     scene: str | None = None  # ours, if it has another name than the peer's
     vm: str = "luajit"
-    peer: str = LOVE
+    peer: str | None = LOVE
+    game: Path = CONTENDERS / "game"
 
 
 WORKLOADS = {
@@ -46,6 +49,9 @@ WORKLOADS = {
     "timers": Workload("2,000 sprites with a timer each"),
     "sparks": Workload("a burst of 60 particles in every frame"),
     "turrets": Workload("300 turrets found by tag and name, aimed across spaces"),
+    "horde": Workload(
+        "1,000 enemies at 1280x720", "peak", peer=None, game=bundled("games") / "horde"
+    ),
 }
 
 
@@ -53,7 +59,7 @@ def entries(name):
     """Return the arguments of the peer's side and of ours."""
     workload = WORKLOADS[name]
     program = workload.program or name
-    return (workload.peer, program), (workload.vm, workload.scene or program)
+    return (workload.peer, program), (workload.vm, workload.scene or program, 0, workload.game)
 
 
 def check_alike(peer, ours):
@@ -74,6 +80,16 @@ def compare(name, rounds):
         f"{WORKLOADS[name].peer:7}{ours.frame / peer.frame:6.2f}x"
         f"{ours.processor / peer.processor:12.2f}x  {WORKLOADS[name].about}",
         flush=True,
+    )
+
+
+def time_alone(name, rounds):
+    (ours,) = race(entries(name)[1:], rounds)
+    if np.array_equal(*ours.pictures):
+        sys.exit(f"{ours.name} drew the same picture twice")
+    print(
+        f"{name:10}{ours.frame:7.1f}{ours.before_driver:15.2f}{'':35}  {WORKLOADS[name].about}; "
+        f"{ours.slowest_before_driver:.1f} before the driver at the 99th percentile"
     )
 
 
@@ -106,7 +122,9 @@ def main():
     peers = available_peers()
     print("ms a frame   ours  before driver   peer         ratio  by processor")
     for name in names:
-        if WORKLOADS[name].peer in peers:
+        if WORKLOADS[name].peer is None:
+            time_alone(name, args.rounds)
+        elif WORKLOADS[name].peer in peers:
             compare(name, args.rounds)
 
 

@@ -35,7 +35,7 @@ function Enemy:ctor(world, place, toughness)
   self:setTexture(self.frames[1])
   self:setAnchorPoint(0.5, 0.08)
   self:setScale(self.size)
-  self:setPosition(place.x, place.y)
+  self:stand()
   self:setCascadeOpacityEnabled(true)
   self:dress()
   self:scheduleUpdate()
@@ -64,9 +64,14 @@ function Enemy:update(dt)
   local drag = math.max(0, 1 - 9 * dt)
   self.pushX, self.pushY = self.pushX * drag, self.pushY * drag
   body.x, body.y = body.x + (vx + self.pushX) * dt, body.y + (vy + self.pushY) * dt
-  self:setPosition(body.x, body.y)
-  self:setLocalZOrder(-math.floor(body.y))
+  self:stand()
   if vx ~= 0 then self:setFlippedX((vx < 0) ~= (self.facesLeft or false)) end
+end
+
+---Appear where the body is, in front of those further up.
+function Enemy:stand()
+  self:setPosition(self.body.x, self.body.y)
+  self:setLocalZOrder(-math.floor(self.body.y))
 end
 
 ---Come back from the far side, so that running away is no answer.

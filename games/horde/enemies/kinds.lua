@@ -12,20 +12,20 @@ local plane = require("parts.plane")
 local Slime = class("Slime", Enemy)
 Slime.frames = { art.kenney("enemies/slimeBlue"), art.kenney("enemies/slimeBlue_move") }
 Slime.facesLeft, Slime.frameTime, Slime.size, Slime.stature, Slime.color = true, 0.25, 0.33, 80, art.blue
-Slime.radius, Slime.vigour, Slime.pace, Slime.damage, Slime.worth = 13, 8, 52, 6, 1
+Slime.radius, Slime.vigour, Slime.pace, Slime.damage, Slime.worth = 13, 8, 64, 8, 1
 
 ---The bulk of the horde.
 ---@class Zombie: Enemy
 local Zombie = class("Zombie", Enemy)
 Zombie.frames, Zombie.size, Zombie.color = art.walk("zombie/zombie"), 0.44, art.green
-Zombie.radius, Zombie.vigour, Zombie.pace, Zombie.damage, Zombie.worth = 14, 18, 64, 9, 1
+Zombie.radius, Zombie.vigour, Zombie.pace, Zombie.damage, Zombie.worth = 14, 18, 82, 12, 1
 
 ---Sits, and then leaps.
 ---@class Frog: Enemy
 local Frog = class("Frog", Enemy)
 Frog.frames = { art.kenney("enemies/frog"), art.kenney("enemies/frog_move") }
 Frog.facesLeft, Frog.size, Frog.stature, Frog.color = true, 0.32, 100, art.green
-Frog.radius, Frog.vigour, Frog.pace, Frog.damage, Frog.worth = 13, 13, 250, 8, 2
+Frog.radius, Frog.vigour, Frog.pace, Frog.damage, Frog.worth = 13, 13, 310, 10, 2
 
 function Frog:dress()
   art.addShadow(self, 100)
@@ -51,7 +51,7 @@ function Frog:steer() return self.vx, self.vy end
 ---@class Bee: Enemy
 local Bee = class("Bee", Enemy)
 Bee.frames, Bee.facesLeft, Bee.size, Bee.color = { art.kenney("enemies/bee") }, true, 0.27, art.gold
-Bee.radius, Bee.vigour, Bee.pace, Bee.damage, Bee.worth, Bee.weight = 11, 5, 215, 7, 1, 2
+Bee.radius, Bee.vigour, Bee.pace, Bee.damage, Bee.worth, Bee.weight = 11, 7, 235, 9, 1, 2
 
 function Bee:dress()
   art.addShadow(self, 70, -24)
@@ -69,7 +69,7 @@ function Bee:catchUp() self:leave() end
 ---@class Robot: Enemy
 local Robot = class("Robot", Enemy)
 Robot.frames, Robot.size, Robot.color, Robot.weight = art.walk("robot/robot"), 0.54, art.blue, 3
-Robot.radius, Robot.vigour, Robot.pace, Robot.damage, Robot.worth = 17, 42, 72, 10, 4
+Robot.radius, Robot.vigour, Robot.pace, Robot.damage, Robot.worth = 17, 42, 90, 10, 4
 
 function Robot:steer(dx, dy, distance)
   if distance > 340 then return dx * self.speed, dy * self.speed end
@@ -84,7 +84,7 @@ end
 ---@class Brute: Zombie
 local Brute = class("Brute", Zombie)
 Brute.size, Brute.frameTime, Brute.color, Brute.weight = 1.05, 0.12, art.gold, 25
-Brute.radius, Brute.vigour, Brute.pace, Brute.damage = 30, 240, 84, 20
+Brute.radius, Brute.vigour, Brute.pace, Brute.damage = 30, 280, 112, 22
 
 function Brute:dress()
   Zombie.dress(self)

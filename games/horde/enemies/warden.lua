@@ -10,7 +10,7 @@ local sounds = require("parts.sounds")
 ---@class Warden: Enemy
 local Warden = class("Warden", Enemy)
 Warden.frames, Warden.size, Warden.color, Warden.weight = art.walk("robot/robot"), 2, art.fire, 400
-Warden.radius, Warden.vigour, Warden.pace, Warden.damage = 52, 11000, 110, 25
+Warden.radius, Warden.vigour, Warden.pace, Warden.damage = 52, 20000, 120, 25
 
 local CHARGE_SPEED, CHARGE_TIME = 680, 0.9
 

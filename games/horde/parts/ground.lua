@@ -7,9 +7,9 @@ local plane = require("parts.plane")
 ---@class Ground: cc.Node
 local Ground = class("Ground", cc.Node)
 
-local MOONLIGHT = cc.c3b(105, 135, 185)
+local MOONLIGHT = cc.c3b(62, 108, 135)
 local PLANTS = {
-  { image = art.kenney("tiles/grass_sprout"), count = 420, scale = 0.3 },
+  { image = art.kenney("tiles/grass_sprout"), count = 520, scale = 0.3 },
   { image = art.kenney("tiles/bush"), count = 70, scale = 0.45 },
   { image = art.kenney("tiles/rock"), count = 60, scale = 0.35 },
   { image = art.kenney("tiles/plantPurple"), count = 70, scale = 0.28 },
@@ -19,7 +19,7 @@ local PLANTS = {
 ---@param area { x: number, y: number, width: number, height: number }
 function Ground:ctor(area)
   local grass = lunarcade.Backdrop:create(art.kenney("topdown_tanks/tileGrass1"))
-  grass:setColor(cc.c3b(135, 92, 165))
+  grass:setColor(cc.c3b(150, 98, 175))
   self:addChild(grass)
   local function anywhere() return area.x + math.random() * area.width, area.y + math.random() * area.height end
   for _, plant in ipairs(PLANTS) do

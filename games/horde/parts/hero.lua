@@ -116,7 +116,7 @@ function Hero:fall()
 end
 
 ---@return number experience that the next level costs
-function Hero:nextLevelCost() return math.floor(2 + 3 * self.level + 0.03 * self.level ^ 3) end
+function Hero:nextLevelCost() return math.floor(2 + 3 * self.level + 0.003 * self.level ^ 4) end
 
 function Hero:gainLevel() self.experience, self.level = self.experience - self:nextLevelCost(), self.level + 1 end
 

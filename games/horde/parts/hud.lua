@@ -12,7 +12,7 @@ local Hud = class("Hud", cc.Node)
 local TOP = art.height - 46
 
 function Hud:ctor()
-  self.edges = art.vignette(art.ink, 235)
+  self.edges = art.vignette(art.ink, 200)
   self:addChild(self.edges)
   self.experience = self:addBar(art.width - 32, art.height - 14, art.gold)
   self.level = ui.text(self, "", 24, TOP, art.gold, 18)

@@ -31,7 +31,7 @@ function ui.clock(seconds) return ("%d:%02d"):format(math.floor(seconds / 60), m
 ---@param scene cc.Scene
 function ui.overlay(scene)
   lunarcade.setOverlay(scene, true)
-  scene:addChild(cc.LayerColor:create(cc.c4b(6, 9, 22, 185)))
+  scene:addChild(cc.LayerColor:create(cc.c4b(6, 9, 22, 200)))
 end
 
 ---Whether a node's scene has not asked for a switch. Until that switch it still gets input, so two

@@ -13,10 +13,10 @@ Waves.PEAK, Waves.FINALE = 225, 240 -- in seconds
 ---a second, and `mix` the chances of a slime, a zombie, a frog and a robot.
 local STAGES = {
   { time = 0, crowd = 16, rate = 3, mix = { 1, 0, 0, 0 } },
-  { time = 25, crowd = 40, rate = 4, mix = { 0.7, 0.3, 0, 0 } },
-  { time = 60, crowd = 90, rate = 8, mix = { 0.45, 0.4, 0.15, 0 } },
-  { time = 110, crowd = 200, rate = 15, mix = { 0.35, 0.5, 0.13, 0.02 } },
-  { time = 160, crowd = 420, rate = 36, mix = { 0.35, 0.55, 0.09, 0.01 } },
+  { time = 25, crowd = 45, rate = 5, mix = { 0.7, 0.3, 0, 0 } },
+  { time = 60, crowd = 110, rate = 10, mix = { 0.45, 0.4, 0.15, 0 } },
+  { time = 110, crowd = 240, rate = 20, mix = { 0.35, 0.5, 0.13, 0.02 } },
+  { time = 160, crowd = 450, rate = 44, mix = { 0.35, 0.55, 0.09, 0.01 } },
   { time = 195, crowd = 700, rate = 150, mix = { 0.35, 0.58, 0.065, 0.005 } },
   { time = 215, crowd = 1000, rate = 200, mix = { 0.35, 0.58, 0.065, 0.005 } },
   { time = 239, crowd = 1000, rate = 10, mix = { 0.5, 0.5, 0, 0 } },
@@ -47,7 +47,7 @@ function Waves:ctor(world, announce)
 end
 
 ---@return number factor of the health of enemies that come now
-function Waves:toughness() return 1 + (self.time / 150) ^ 2 end
+function Waves:toughness() return 1 + (self.time / 135) ^ 2 end
 
 ---@param dt number
 function Waves:advance(dt)

@@ -5,7 +5,7 @@ local art = require("parts.art")
 local plane = require("parts.plane")
 local sounds = require("parts.sounds")
 
-local SPEED, LIFE, RANGE, SPREAD = 620, 0.9, 450, 0.13
+local SPEED, LIFE, RANGE, SPREAD = 620, 0.7, 300, 0.13
 
 ---@class Bolt: cc.Node
 local Bolt = class("Bolt", cc.Node)
@@ -14,9 +14,10 @@ local Bolt = class("Bolt", cc.Node)
 ---@param angle number
 ---@param stats table
 function Bolt:ctor(world, angle, stats)
-  self.world, self.stats, self.x, self.y = world, stats, world.hero.x, world.hero.y
+  local dx, dy = plane.polar(angle, 16)
+  self.world, self.stats, self.x, self.y = world, stats, world.hero.x + dx, world.hero.y + dy
   self.hitsLeft, self.struck = stats.hits, {}
-  self:addChild(art.glow(art.blue, 54, 200))
+  self:addChild(art.glow(art.blue, 48, 130))
   self:addChild(art.icon(art.kenney("space_shooter/laserBlue01"), 36))
   self:aim(angle)
   self:setPosition(self.x, self.y + 16)
