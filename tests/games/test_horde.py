@@ -37,6 +37,7 @@ def test_a_gamepad_moves_dashes_and_pauses(start):
     horde.press("pad_a")
     horde.wait(0.2)
     assert hero.x == 0 and hero.y > 4 * walked > 0
+    horde.tilt(GamepadAxis.LEFT_Y, 0)
     horde.press("pad_start")
     assert horde.stack == ["play", "pause"]
     horde.press("pad_dpad_down", "pad_dpad_down", "pad_a")

@@ -22,6 +22,7 @@ local Enemy = class("Enemy", function() return cc.Sprite:create() end)
 Enemy.weight, Enemy.frameTime, Enemy.stature = 1, 0.09, 112 -- the last in the pixels of its frames
 
 local LEFT_BEHIND, CRITICAL_CHANCE = 1150, 0.1
+local SORE = cc.c3b(255, 135, 135)
 
 ---@param world World
 ---@param place Place
@@ -99,7 +100,7 @@ function Enemy:hit(damage, from, force)
   self:shove(from, force)
   self.health = self.health - damage
   if self.health <= 0 then return self:die() end
-  self:setColor(art.red)
+  self:setColor(SORE)
   self:runAction(cc.TintTo:create(0.2, 255, 255, 255))
   self:showHealth()
 end

@@ -18,8 +18,8 @@ local STAGES = {
   { time = 110, crowd = 240, rate = 20, mix = { 0.35, 0.5, 0.13, 0.02 } },
   { time = 160, crowd = 450, rate = 44, mix = { 0.35, 0.55, 0.09, 0.01 } },
   { time = 195, crowd = 700, rate = 150, mix = { 0.35, 0.58, 0.065, 0.005 } },
-  { time = 215, crowd = 1000, rate = 200, mix = { 0.35, 0.58, 0.065, 0.005 } },
-  { time = 239, crowd = 1000, rate = 10, mix = { 0.5, 0.5, 0, 0 } },
+  { time = 215, crowd = 1020, rate = 200, mix = { 0.35, 0.58, 0.065, 0.005 } },
+  { time = 239, crowd = 1020, rate = 10, mix = { 0.5, 0.5, 0, 0 } },
   { time = 240, crowd = 300, rate = 22, mix = { 0.5, 0.45, 0.05, 0 } },
   { time = math.huge, crowd = 300 },
 }
