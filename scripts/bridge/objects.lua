@@ -20,7 +20,6 @@ local rows = require("lunarcade.bridge.rows")
 local by_row = {} ---@type table<integer, cc.Node>
 local peers = {} ---@type table<cc.Node, table>
 local traits = require("lunarcade.bridge.store").traits
-local copies_traits = type(traits) == "table"
 objects.classes, objects.handles, objects.peers = classes, handles, peers
 objects.class_names, objects.by_row = class_names, by_row
 
@@ -92,6 +91,31 @@ function objects.derives(class, ancestor)
   return class ~= nil
 end
 
+local views = {} ---@type { trait: integer, needed: integer, rows: table }[]
+
+---Return what gives the rows of the nodes that have a trait, or of those that lack it.
+---PUC Lua goes by the traits that a node had when Python last named it.
+---@param trait integer one bit, or 0 for all nodes
+---@param needed integer that bit, or 0
+---@return table<cc.Node, integer>
+function objects.rows_with(trait, needed)
+  if trait == 0 then return rows end
+  if traits then
+    local band = require("bit").band
+    return setmetatable({}, {
+      __index = function(_, node)
+        local row = rows[node]
+        if row and band(traits[row], trait) == needed then return row end
+      end,
+    })
+  end
+  for _, view in ipairs(views) do
+    if view.trait == trait and view.needed == needed then return view.rows end
+  end
+  views[#views + 1] = { trait = trait, needed = needed, rows = {} }
+  return views[#views].rows
+end
+
 ---Return the one object for a handle, making it on first sight.
 ---@param handle integer
 ---@param row integer
@@ -105,7 +129,10 @@ function objects.node(handle, row, own_traits, class_name)
     setmeta(node, bare[class_name] or add_metatables(class_name))
     nodes[handle], handles[node], rows[node], by_row[row] = node, handle, row, node
   end
-  if copies_traits then traits[row] = own_traits end
+  for index = 1, #views do
+    local view = views[index]
+    view.rows[node] = own_traits % (2 * view.trait) - own_traits % view.trait == view.needed and row or nil
+  end
   return node
 end
 
@@ -137,6 +164,9 @@ function objects.free(handle, reason)
   setmeta(node, known and known[class] or add_tomb(reason, class))
   if by_row[rows[node]] == node then by_row[rows[node]] = nil end
   nodes[handle], handles[node], rows[node] = nil, nil, nil
+  for index = 1, #views do
+    views[index].rows[node] = nil
+  end
   if peers[node] then peers[node] = nil end -- even storing nil would make room for the key
 end
 

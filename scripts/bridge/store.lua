@@ -34,10 +34,6 @@ end
 
 function store.pull() end
 
----The traits of each row. PUC Lua has those that a node had when Python last named it.
----@type table<integer, integer>
-store.traits = {}
-
 if not host.numbers then return store end -- a mod, whose every access to a node is checked in Python
 
 local ROWS, FLAGS, IMAGE, ORDER, SIZE = host.MAX_NODES, host.FLAGS, host.IMAGE, host.ORDER, host.SIZE

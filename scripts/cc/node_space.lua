@@ -9,7 +9,7 @@ local calls = require("lunarcade.bridge.calls")
 local host = require("lunarcade.host")
 local by_row = require("lunarcade.bridge.objects").by_row
 local rows = require("lunarcade.bridge.rows")
-local rows_with = require("lunarcade.cc.node_state").rows_with
+local rows_with = require("lunarcade.bridge.objects").rows_with
 
 local type, band, replace = type, require("bit").band, calls.replace
 local abs, min, rad, sin, cos, tan = math.abs, math.min, math.rad, math.sin, math.cos, math.tan

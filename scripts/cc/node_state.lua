@@ -11,23 +11,8 @@ local rows = require("lunarcade.bridge.rows")
 local store = require("lunarcade.bridge.store")
 
 local type, floor, ceil = type, math.floor, math.ceil
-local replace, traits, write_flag, write_z = calls.replace, store.traits, store.write_flag, store.write_z
+local replace, rows_with, write_flag, write_z = calls.replace, objects.rows_with, store.write_flag, store.write_z
 local Node = cc.Node
-
----Return what gives a node's row, if it has the traits that are needed among those that are looked at.
----@param looked_at integer one bit, or 0
----@param needed integer
----@return table<cc.Node, integer>
-local function rows_with(looked_at, needed)
-  if looked_at == 0 then return rows end
-  local band = jit and require("bit").band or function(bits) return bits % (2 * looked_at) - bits % looked_at end
-  return setmetatable({}, {
-    __index = function(_, node)
-      local row = rows[node]
-      if row and band(traits[row], looked_at) == needed then return row end
-    end,
-  })
-end
 
 ---@alias Accessors fun(column: integer, part: any, row_of: table): function?, function
 ---Each of these returns what makes the getter, and what makes the setter, from their bindings.
@@ -238,5 +223,3 @@ replace(Node, "setLocalZOrder", function(bound)
     return self
   end
 end)
-
-return { rows_with = rows_with }

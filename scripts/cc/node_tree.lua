@@ -8,7 +8,7 @@ local calls = require("lunarcade.bridge.calls")
 local host = require("lunarcade.host")
 local by_row = require("lunarcade.bridge.objects").by_row
 local rows = require("lunarcade.bridge.rows")
-local rows_with = require("lunarcade.cc.node_state").rows_with
+local rows_with = require("lunarcade.bridge.objects").rows_with
 
 local type, floor, abs, band, replace = type, math.floor, math.abs, require("bit").band, calls.replace
 local traits, counters, names = store.traits, store.counters, store.names

@@ -7,7 +7,7 @@ local calls = require("lunarcade.bridge.calls")
 local host = require("lunarcade.host")
 local store = require("lunarcade.bridge.store")
 local wire = require("lunarcade.bridge.wire")
-local rows_with = require("lunarcade.cc.node_state").rows_with
+local rows_with = require("lunarcade.bridge.objects").rows_with
 
 local type, rawget, private, write_image, RECIPE = type, rawget, calls.private, store.write_image, wire.RECIPE
 local sprite_rows = rows_with(host.PLAIN_SPRITE, host.PLAIN_SPRITE)
