@@ -1,3 +1,5 @@
+import inspect
+
 import PIL.Image
 import pytest
 from hypothesis import given
@@ -150,3 +152,20 @@ def test_a_games_own_attributes_may_share_the_names_of_styles():
     for label in plain, score:
         with pytest.raises(TypeError, match="Glow"):
             label.glow = 0.5
+
+
+def test_like_labels_share_a_style_and_still_change_alone():
+    first, second = Label("ab", 12), Label("ab", 12)
+    assert first._label_style is second._label_style
+    size = second.content_size
+    first.bold, first.text_color, first.dimensions = True, (1, 2, 3), (5, 0)
+    assert first.line_count == 2
+    assert (second.bold, second.text_color, second.content_size) == (False, (255,) * 4, size)
+
+
+def test_a_setting_that_is_left_out_reads_as_if_its_default_had_been_given():
+    plain, given = Label(), Label()
+    for name, parameter in inspect.signature(Label).parameters.items():
+        if name not in ("font_size", "position", "name"):
+            setattr(given, name, parameter.default)
+            assert getattr(given, name) == getattr(plain, name), name

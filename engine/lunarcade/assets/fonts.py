@@ -1,10 +1,12 @@
 """What a label asks of any font, and the fonts that are made of outlines."""
 
 import math
+import struct
 from abc import ABC, abstractmethod
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 import PIL.Image
 import PIL.ImageFilter
 import PIL.ImageOps
@@ -33,14 +35,19 @@ _BUNDLED_FAMILIES = {
 }  # fmt: skip
 
 
+#: The corners are each x + yj, in pixels from the pen on the baseline.
+GLYPH_RECORD = np.dtype([("corners", complex, 4), ("id", np.int64)])
+
+
 class Glyph(NamedTuple):
     image: Image
-    corners: tuple[complex, ...]  # each x + yj, in pixels from the pen on the baseline
+    record: bytes  # one GLYPH_RECORD, so that a text's can be joined into an array
 
 
 def glyph_of(image: Image, left: float, bottom: float, width: float, height: float) -> Glyph:
-    corner, up = complex(left, bottom), height * 1j
-    return Glyph(image, (corner, corner + width, corner + up, corner + width + up))
+    right, top = left + width, bottom + height
+    corners = left, bottom, right, bottom, left, top, right, top
+    return Glyph(image, struct.pack("=8dq", *corners, image._id))
 
 
 BLANK = glyph_of(PLAIN_WHITE, 0, 0, 0, 0)
@@ -73,6 +80,8 @@ class Font(ABC):
         #: How far a character moves the pen, before another or before "".
         self.advance = lru_cache(maxsize=16384)(self._advance)
         self._sheets: Recent[tuple[dict[str, Glyph], int]] = Recent(CACHED_PIXELS)
+        #: What labels have worked out for this font, which goes when the font does.
+        self.label_styles: dict[object, Any] = {}
 
     def styled(self, bold: bool, italic: bool) -> "Font":
         """Return the font in bold or italic, as far as it has those."""
@@ -182,18 +191,25 @@ def _slanted(mask: Mask) -> Mask:
 
 def font_for_family(name: str, bold: bool = False, italic: bool = False) -> Font:
     """Return the installed font with a name such as Verdana Bold, or else the nearest bundled."""
-    named_bold, named_italic = style_of(name)
+    named_bold, named_italic, is_bundled, nearest = _read_family(name)
     bold, italic = bold or named_bold, italic or named_italic
-    if system_fonts.family_key(name) not in _BUNDLED_FAMILIES and (
-        face := system_fonts.system_fonts().find(name, bold, italic)
-    ):
+    if not is_bundled and (face := _find(system_fonts.system_fonts(), name, bold, italic)):
         return _installed_font(face, bold, italic)
-    words = folded(name)
+    return _bundled_font(nearest, bold, italic)
+
+
+_find = lru_cache(maxsize=256)(system_fonts.SystemFonts.find)
+
+
+@lru_cache(maxsize=256)
+def _read_family(name: str) -> tuple[bool, bool, bool, str]:
+    """Return whether a name says bold and italic, if it is bundled, and the nearest that is."""
+    words, nearest = folded(name), "Sans"
     if any(word in words for word in ("mono", "courier", "consol", "menlo")):
-        return _bundled_font("Mono", bold, italic)
-    if "sans" not in words and any(word in words for word in ("serif", "times", "georgia")):
-        return _bundled_font("Serif", bold, italic)
-    return _bundled_font("Sans", bold, italic)
+        nearest = "Mono"
+    elif "sans" not in words and any(word in words for word in ("serif", "times", "georgia")):
+        nearest = "Serif"
+    return *style_of(name), system_fonts.family_key(name) in _BUNDLED_FAMILIES, nearest
 
 
 @cache

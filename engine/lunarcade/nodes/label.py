@@ -3,8 +3,9 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from operator import attrgetter
-from typing import Any
+from itertools import compress
+from operator import attrgetter, is_not
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,40 @@ from lunarcade.drawing.drawn import Drawn, Quads, load_image
 from lunarcade.nodes import text_layout, text_quads, text_style
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.nodes.text_layout import Line
-from lunarcade.nodes.text_quads import Look, Placed
+from lunarcade.nodes.text_quads import Look, Placed, Tint
 from lunarcade.nodes.text_style import Align, Glow, Outline, Overflow, Shadow, VerticalAlign
 
-__all__ = ["DEFAULT_FONT", "Align", "Label", "VerticalAlign", "load_font"]
+__all__ = ["DEFAULT_FONT", "FITTED", "Align", "Label", "VerticalAlign", "load_font"]
 
 DEFAULT_FONT = "Liberation Sans"
+FITTED = Size(0, 0)
+
+#: The settings that `Label` takes, in order, and their defaults.
+_KEYWORDS = {
+    "align": Align.LEFT, "vertical_align": VerticalAlign.TOP, "dimensions": FITTED, "max_width": 0,
+    "overflow": Overflow.NONE, "wrap": True, "break_anywhere": False, "line_spacing": 0,
+    "letter_spacing": 0, "bold": False, "italic": False, "underline": False,
+    "strikethrough": False, "text_color": WHITE, "outline": None, "shadow": None, "glow": None,
+}  # fmt: skip
+_STYLES_PER_FONT = 256
+_style_settings = attrgetter(
+    "_label_bold", "_label_italic", "_label_underline", "_label_strike", "_label_color",
+    "_label_outline", "_label_shadow", "_label_glow", "_label_overflow", "_label_box",
+    "_label_max_width", "_label_wraps",
+)  # fmt: skip
+
+
+class _Style(NamedTuple):
+    """What follows from a label's settings whatever its text. Like labels share one."""
+
+    look: Look
+    tints: list[Tint]
+    cost: float  # of a character, to a mod
+    rules: list[float]
+    overflow: Overflow
+    fixed: tuple[float, float]  # the width and the height, or 0
+    limit: float  # the width that lines should keep to, or 0
+    breaks: bool
 
 
 class _Setting:
@@ -74,23 +103,20 @@ class Label(Drawn):
     Without a `font_size`, a bitmap font has its own size and any other has 24.
     """
 
-    _label_align: Align
-    _label_vertical: VerticalAlign
-    _label_box: Size
-    _label_max_width: float
-    _label_overflow: Overflow
-    _label_wraps: bool
-    _label_anywhere: bool
-    _label_line_spacing: float
-    _label_letter_spacing: float
-    _label_bold: bool
-    _label_italic: bool
-    _label_underline: bool
-    _label_strike: bool
-    _label_color: Rgba
-    _label_outline: Outline | None
-    _label_shadow: Shadow | None
-    _label_glow: Glow | None
+    # A label holds only the settings that it has been given.
+    _label_align = Align.LEFT
+    _label_vertical = VerticalAlign.TOP
+    _label_box = FITTED
+    _label_max_width = 0.0
+    _label_overflow = Overflow.NONE
+    _label_wraps = True
+    _label_anywhere = _label_bold = _label_italic = _label_underline = _label_strike = False
+    _label_line_spacing: float = 0
+    _label_letter_spacing: float = 0
+    _label_color: Rgba = (*WHITE, 255)
+    _label_outline: Outline | None = None
+    _label_shadow: Shadow | None = None
+    _label_glow: Glow | None = None
     _label_ready = False
     _label_line_height: float | None = None
     _label_letters: "dict[int, _Letter] | None" = None
@@ -135,7 +161,7 @@ class Label(Drawn):
         color: Pair = WHITE,
         align: Align = Align.LEFT,
         vertical_align: VerticalAlign = VerticalAlign.TOP,
-        dimensions: Pair = (0, 0),
+        dimensions: Pair = FITTED,
         max_width: float = 0,
         overflow: Overflow = Overflow.NONE,
         wrap: bool = True,
@@ -154,18 +180,19 @@ class Label(Drawn):
         name: str | None = None,
     ) -> None:
         super().__init__(position=position, name=name)
-        self.anchor, self.color = (0.5, 0.5), color
+        self.anchor = 0.5, 0.5
+        if color is not WHITE or self._is_a_games:
+            self.color = color
         self._label_text = text_style.checked_text(text)
         self._label_size = None if font_size is None else text_style.checked_size(font_size)
         self._label_font, self._label_plain_face = font, load_font(font)
-        for setting, value in {
-            "align": align, "vertical_align": vertical_align, "dimensions": dimensions,
-            "max_width": max_width, "overflow": overflow, "wrap": wrap,
-            "break_anywhere": break_anywhere, "line_spacing": line_spacing,
-            "letter_spacing": letter_spacing, "bold": bold, "italic": italic,
-            "underline": underline, "strikethrough": strikethrough, "text_color": text_color,
-            "outline": outline, "shadow": shadow, "glow": glow,
-        }.items():  # fmt: skip
+        given = (
+            align, vertical_align, dimensions, max_width, overflow, wrap, break_anywhere,
+            line_spacing, letter_spacing, bold, italic, underline, strikethrough, text_color,
+            outline, shadow, glow,
+        )  # fmt: skip
+        differs = map(is_not, given, _KEYWORDS.values())
+        for setting, value in compress(zip(_KEYWORDS, given, strict=True), differs):
             vars(Label)[setting].fset(self, value)  # a game's subclass may use a name as its own
         self._restyle()
         self._label_ready = True
@@ -264,40 +291,48 @@ class Label(Drawn):
         self._label_font, self._label_plain_face, self._label_size = font, face, size
         self._restyle()
 
+    @property
+    def _label_face(self) -> Font:
+        return self._label_style.look.font
+
     def _restyle(self) -> None:
-        """Work out what does not depend on the text, and then the rest."""
-        face = self._label_face = self._label_plain_face.styled(
-            self._label_bold, self._label_italic
-        )
-        layers, self._label_tints = text_quads.layers_of(
+        styles = self._label_plain_face.label_styles
+        em = self._label_size or self._label_plain_face.own_size
+        if (style := styles.get(key := (em, _style_settings(self)))) is None:
+            if len(styles) >= _STYLES_PER_FONT:
+                styles.clear()
+            style = styles[key] = self._make_style(em)
+        self._label_style: _Style = style
+        self._lay_out()
+
+    def _make_style(self, em: float) -> _Style:
+        face = self._label_plain_face.styled(self._label_bold, self._label_italic)
+        layers, tints = text_quads.layers_of(
             self._label_color, self._label_outline, self._label_shadow, self._label_glow
         )
-        self._label_cost = text_quads.cost_of_a_character(face, self.font_size, layers)
-        self._label_look = Look(face, self.font_size, layers)
-        self._label_rules = [text_quads.UNDERLINE] * self._label_underline
-        self._label_rules += [text_quads.STRIKETHROUGH] * self._label_strike
-        self._label_shrinks = self._label_overflow is Overflow.SHRINK
-        self._label_clips = self._label_overflow is Overflow.CLAMP
+        rules = [text_quads.UNDERLINE] * self._label_underline
+        rules += [text_quads.STRIKETHROUGH] * self._label_strike
         resizes = self._label_overflow is Overflow.RESIZE_HEIGHT
         width, height = (side if side > 0 else 0 for side in self._label_box)
-        self._label_fixed = width, 0 if resizes else height
-        self._label_limit = width or (self._label_max_width if self._label_max_width > 0 else 0)
-        self._label_breaks = self._label_limit > 0 and (self._label_wraps or resizes)
-        self._lay_out()
+        limit = width or (self._label_max_width if self._label_max_width > 0 else 0)
+        return _Style(
+            Look(face, em, layers), tints, text_quads.cost_of_a_character(face, em, layers), rules,
+            self._label_overflow, (width, 0 if resizes else height), limit,
+            limit > 0 and (self._label_wraps or resizes),
+        )  # fmt: skip
 
     def _lay_out(self) -> None:
         self._text_receipt: object = None
         self._label_lines: list[Line] = []  # all that is drawn, should the charge be refused
-        self._text_receipt = charge("text", len(self._label_text) * self._label_cost)
+        style = self._label_style
+        self._text_receipt = charge("text", len(self._label_text) * style.cost)
         em = self._label_size or self._label_plain_face.own_size
         width, height = self._set_at(em)
-        if self._label_shrinks and not self._fits(width, height):
+        if style.overflow is Overflow.SHRINK and not self._fits(width, height):
             sizes = range(math.ceil(em) - 1, 1, -1)
             first = bisect_left(sizes, True, key=lambda size: self._fits(*self._set_at(size)))
             width, height = self._set_at(sizes[first] if first < len(sizes) else min(em, 1))
-        if self._label_look.em != self._label_em:
-            self._label_look = self._label_look._replace(em=self._label_em)
-        fixed_width, fixed_height = self._label_fixed
+        fixed_width, fixed_height = style.fixed
         self._label_area = fixed_width or width, fixed_height or height
         self._label_spare = self._label_area[1] - height
         self._label_indices: list[int] | None = None
@@ -309,12 +344,11 @@ class Label(Drawn):
 
     def _set_at(self, em: float) -> tuple[float, float]:
         """Make the lines at a font size, and return the width and height that they take."""
-        face, spacing = self._label_face, self._label_letter_spacing / em
+        style = self._label_style
+        face, spacing = style.look.font, self._label_letter_spacing / em
         lines = text_layout.measure(self._label_text, face, spacing)
-        if self._label_breaks:
-            lines = text_layout.wrap(
-                lines, face, spacing, self._label_limit / em, self._label_anywhere
-            )
+        if style.breaks:
+            lines = text_layout.wrap(lines, face, spacing, style.limit / em, self._label_anywhere)
         tall = em * face.line_height
         if self._label_line_height is not None:
             tall = self._label_line_height * em / self.font_size
@@ -324,7 +358,8 @@ class Label(Drawn):
         return em * max([line.pens[-1] for line in lines]), height
 
     def _fits(self, width: float, height: float) -> bool:
-        most_width, most_height = self._label_limit or math.inf, self._label_fixed[1] or math.inf
+        style = self._label_style
+        most_width, most_height = style.limit or math.inf, style.fixed[1] or math.inf
         return width <= most_width + 1e-6 and height <= most_height + 1e-6
 
     def _redraw(self) -> None:
@@ -336,18 +371,19 @@ class Label(Drawn):
         em, (width, height) = self._label_em, self._label_area
         top = height - self._label_spare * self._label_vertical / 2 - number * self._label_pitch
         indent = (width / em - self._label_lines[number].pens[-1]) * self._label_align / 2
-        return complex(indent, top / em - self._label_face.ascent)
+        return complex(indent, top / em - self._label_style.look.font.ascent)
 
     @classmethod
     def _prepare_quads(cls, nodes: Sequence["Label"], density: float) -> None:
         stale: dict[Look, list[Label]] = {}
         for label in nodes:
             if label._label_density != density:
-                stale.setdefault(label._label_look, []).append(label)
+                look, em = label._label_style.look, label._label_em
+                stale.setdefault(look if em == look.em else look._replace(em=em), []).append(label)
         for look, labels in stale.items():
             made = text_quads.text_quads([label._placed() for label in labels], look, density)
             for label, quads in zip(labels, made, strict=True):
-                if label._label_clips:
+                if label._label_style.overflow is Overflow.CLAMP:
                     quads = text_quads.clipped(quads, Size(*label._label_area))
                 if label._label_letters:
                     quads = label._share_out(quads, label._label_letters.values())
@@ -359,7 +395,7 @@ class Label(Drawn):
             i for line in self._label_lines for i, c in enumerate(line.text, line.start) if c != " "
         )
         places = {index: place for place, index in enumerate(inked)}
-        by_layer = np.arange(len(quads.ids)).reshape(len(self._label_look.layers), -1)
+        by_layer = np.arange(len(quads.ids)).reshape(len(self._label_style.look.layers), -1)
         kept = np.ones(len(quads.ids), bool)
         for letter in letters:
             place = places.get(letter._shown_index)
@@ -375,13 +411,13 @@ class Label(Drawn):
         return self._label_quads
 
     def _placed(self) -> Placed:
-        rows, rules = [], []
+        rows, rules, style = [], [], self._label_style
         for number, line in enumerate(self._label_lines):
             origin = self._origin(number)
             rows.append((line.text, line.pens[:-1], origin))
-            if self._label_rules and line.text:
-                rules += [(origin + rise * 1j, line.width) for rise in self._label_rules]
-        return Placed(rows or [("", [], 0j)], self._label_tints, rules)
+            if style.rules and line.text:
+                rules += [(origin + rise * 1j, line.width) for rise in style.rules]
+        return Placed(rows or [("", [], 0j)], style.tints, rules)
 
     def _find_letter(self, index: int) -> tuple[int, int] | None:
         """Return the line and the column at which a character of the text shows."""

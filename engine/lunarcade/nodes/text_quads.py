@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lunarcade.assets.fonts import MAX_RASTER_SIZE, Effect, Font
+from lunarcade.assets.fonts import GLYPH_RECORD, MAX_RASTER_SIZE, Effect, Font
 from lunarcade.assets.images import PLAIN_WHITE, Image
 from lunarcade.core.geometry import Size
-from lunarcade.drawing.distinct import distinct
 from lunarcade.drawing.drawn import WHOLE, Quads, rectangles
 from lunarcade.nodes.text_style import Glow, Outline, Shadow
 
@@ -75,31 +74,30 @@ def cost_of_a_character(font: Font, em: float, layers: Sequence[Coat]) -> float:
 
 def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quads]:
     """Return what shows each text at `density` pixels per design unit."""
-    strings, distances, origins = zip(*[row for text in texts for row in text.rows], strict=True)
-    lengths = list(map(len, strings))
-    codes = np.frombuffer("".join(strings).encode("utf-32-le"), "<u4")
-    pens = np.array(origins).repeat(lengths) + np.fromiter(chain(*distances), float, len(codes))
-    inked = codes != ord(" ")
-    found, which = distinct(codes[inked])
-    characters = "".join(map(chr, found))
-    # Pens that are all halfway between two pixels must all round the same way.
-    pens = pens[inked] + (1e-7 + 1e-7j)
-    row_ends = np.cumsum([0, *lengths])[np.cumsum([len(text.rows) for text in texts])]
-    ends = np.concatenate([[0], inked.cumsum()])[row_ends].tolist()
+    characters, pens, ends = "", [], []
+    for text in texts:
+        for string, distances, origin in text.rows:
+            if " " in string:
+                distances = [*compress(distances, map(" ".__ne__, string))]
+                string = string.replace(" ", "")
+            characters += string
+            pens.append((origin, distances))
+        ends.append(len(characters))
+    origins, rows = zip(*pens, strict=True)
+    places = np.array(origins).repeat([*map(len, rows)])
+    places += np.fromiter(chain(*rows), float, len(characters))
+    places += 1e-7 + 1e-7j  # pens that are all halfway between two pixels must round the same way
+    different = "".join(dict.fromkeys(characters))
 
     made = []
     for layer in look.layers:
-        raster = _Raster(look, layer, density)
-        glyphs = look.font.glyphs(characters, raster.pixels, raster.effect)
-        points = (
-            np.array([glyph.corners for glyph in glyphs], complex)
-            .reshape(-1, 4)
-            .take(which, axis=0)
-        )
-        points += np.rint(pens * raster.pixels)[:, None]
-        images = [glyph.image for glyph in glyphs]
-        ids = np.array([glyph.image._id for glyph in glyphs], np.int64)[which]
-        made.append((raster, raster.to_units(points), ids, images))
+        raster = _raster(look.em, look.font.extent, layer, density)
+        glyphs = look.font.glyphs(different, raster.pixels, raster.effect)
+        record_of = {c: glyph.record for c, glyph in zip(different, glyphs, strict=True)}
+        records = np.frombuffer(b"".join(map(record_of.__getitem__, characters)), GLYPH_RECORD)
+        points = np.rint(places * raster.pixels).repeat(4).reshape(-1, 4)
+        points += records["corners"]
+        made.append((raster, raster.to_units(points), records["id"], [g.image for g in glyphs]))
 
     results = []
     for text, start, end in zip(texts, [0, *ends], ends, strict=False):
@@ -116,13 +114,13 @@ def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quad
 class _Raster:
     """The pixels on which one layer is drawn."""
 
-    def __init__(self, look: Look, layer: Coat, density: float) -> None:
-        stroke, blur = _in_ems(layer.effect, look.em)
+    def __init__(self, em: float, extent: float, layer: Coat, density: float) -> None:
+        stroke, blur = _in_ems(layer.effect, em)
         # All layers are on one grid, unless the text is so large that a pixel does not matter.
-        most = MAX_RASTER_SIZE / (look.font.extent + 2 * stroke + 3 * blur)
-        pixels = self.pixels = min(max(look.em * density, 1), most)  # to the em
+        most = MAX_RASTER_SIZE / (extent + 2 * stroke + 3 * blur)
+        pixels = self.pixels = min(max(em * density, 1), most)  # to the em
         self.effect = layer.effect and Effect(stroke * pixels, blur * pixels)
-        self._unit = look.em / pixels
+        self._unit = em / pixels
         self._offset = np.rint(layer.offset / self._unit)
 
     def to_units(self, points: NDArray[np.complex128]) -> NDArray[np.float64]:
@@ -137,6 +135,9 @@ class _Raster:
         if self.effect:
             boxes += round(self.effect.stroke) * np.array([-1, -1, 2, 2])
         return self.to_units(rectangles(boxes).view(complex)[..., 0])
+
+
+_raster = lru_cache(maxsize=256)(_Raster)
 
 
 def _layered(

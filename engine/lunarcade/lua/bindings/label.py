@@ -13,7 +13,7 @@ from lunarcade.lua.bindings.sprite import declare_blending
 from lunarcade.lua.convert import Color4
 from lunarcade.lua.declare import LuaClass, constants
 from lunarcade.lua.host import LuaHost
-from lunarcade.nodes.label import Label, load_font
+from lunarcade.nodes.label import FITTED, Label, load_font
 from lunarcade.nodes.sprite import Sprite
 from lunarcade.nodes.text_style import Align, Outline, Overflow, VerticalAlign, checked_size
 
@@ -44,7 +44,7 @@ constants("cc", {"LABEL_AUTOMATIC_WIDTH": -1})
 constants("cc.LabelOverflow", Overflow)
 constants("cc.LabelType", LabelType)
 
-FITTED, NO_OFFSET, DEFAULT_SIZE = Size(0, 0), Vec2(0, 0), 12
+NO_OFFSET, DEFAULT_SIZE = Vec2(0, 0), 12
 
 
 def system_font(name: str) -> str:
@@ -271,7 +271,7 @@ for _name, _attribute, _kind, _about in (
     ("getDimensions", "dimensions", Size, "the fixed width and height"),
     ("getWidth", "dimensions.width", float, "the fixed width"),
     ("getHeight", "dimensions.height", float, "the fixed height"),
-    ("getMaxLineWidth", "_label_limit", float, "the width at which lines wrap"),
+    ("getMaxLineWidth", "_label_style.limit", float, "the width at which lines wrap"),
     ("getTextAlignment", "align", Align, "one of cc.TEXT_ALIGNMENT_*"),
     ("getBMFontSize", "font_size", float, "the font's size"),
     ("getRenderingFontSize", "_label_em", float, "the font's size after any shrinking"),

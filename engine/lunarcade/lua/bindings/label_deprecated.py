@@ -9,10 +9,10 @@ from lunarcade.core.geometry import BLACK, WHITE, Color, Size, Vec2
 from lunarcade.drawing.drawn import Quads
 from lunarcade.lua.bindings import label as modern
 from lunarcade.lua.bindings.frames import Texture
-from lunarcade.lua.bindings.label import DEFAULT_SIZE, FITTED, NO_OFFSET, label_api
+from lunarcade.lua.bindings.label import DEFAULT_SIZE, NO_OFFSET, label_api
 from lunarcade.lua.declare import LuaClass
 from lunarcade.lua.host import LuaHost
-from lunarcade.nodes.label import Label
+from lunarcade.nodes.label import FITTED, Label
 from lunarcade.nodes.text_style import Align, Outline, Shadow, VerticalAlign
 
 
