@@ -4,6 +4,7 @@ A parent's children are a linked list, in draw order as of the last frame and th
 adoption. Whoever changes a z order marks the parent, and one sort before drawing mends all lists.
 """
 
+from array import array
 from collections.abc import Iterator
 
 import numpy as np
@@ -17,8 +18,8 @@ _unsorted, _order = table.state_cells[table.UNSORTED], table.cells[table.ORDER]
 _counters, _adoptions, _ranks = table.counter_cells, table.adoption_cells, table.rank_cells
 
 #: The row of each of the latest changes of parent, at its `tree_revision` modulo the length.
-_moves = np.zeros(1 << 15, np.intp)
-_move_cells, _MOVES = _moves.data, len(_moves)
+_MOVES = 1 << 15
+_moves = array("i", bytes(4 * _MOVES))
 
 
 def link(parent: int, child: int, counted: bool) -> None:
@@ -34,7 +35,7 @@ def link(parent: int, child: int, counted: bool) -> None:
         if _order[2 * last] > _order[2 * child]:
             _unsorted[parent] = 1
     _counts[parent] += counted
-    _move_cells[table.tree_revision % _MOVES] = child
+    _moves[table.tree_revision % _MOVES] = child
     table.tree_revision += 1
 
 
@@ -47,16 +48,15 @@ def unlink(parent: int, child: int, counted: bool) -> None:
     _previous[first if after == NO_ROW else after] = before
     _parents[child], _adoptions[child] = NO_ROW, 0
     _counts[parent] -= counted
-    _move_cells[table.tree_revision % _MOVES] = child
+    _moves[table.tree_revision % _MOVES] = child
     table.tree_revision += 1
 
 
-def moved_since(revision: int) -> NDArray[np.intp] | None:
+def moved_since(revision: int) -> dict[int, None] | None:
     """Return each row that has got or lost a parent since a `tree_revision`; None if too many."""
     if table.tree_revision - revision > _MOVES:
         return None
-    rows = _moves.take(np.arange(revision, table.tree_revision) % _MOVES)
-    return np.fromiter(dict.fromkeys(rows.tolist()), np.intp)
+    return {_moves[each % _MOVES]: None for each in range(revision, table.tree_revision)}
 
 
 def reorder(row: int, z: float) -> None:

@@ -5,7 +5,7 @@ So only the nodes that come and go are work. Slot 0 is a blank that stands above
 vacant slot is another blank.
 """
 
-from itertools import chain
+from heapq import heappop, heappush
 from typing import Final
 
 import numpy as np
@@ -20,53 +20,43 @@ _BLANK: Final = table.allocate()
 _RANK_BITS = 42
 _SPARE_SLOTS = 64
 
-_parent_rows, _first_children = table.links[table.PARENT], table.links[table.FIRST_CHILD]
+_parent_rows, _first_children = table.link_cells[table.PARENT], table.link_cells[table.FIRST_CHILD]
 _orders, _marks = table.points[table.ORDER], table.points[table.MARKS]
-#: For each row of the tree that is being updated, its slot. The rest is left over from others.
-_slots = np.zeros(table.MAX_NODES, np.intp)
 
 
 class Tree:
     def __init__(self, root: Node, will_grow: bool) -> None:
-        generations = _with_descendants(np.array([root._table_row]))
-        size = 1 + sum(map(len, generations))
+        rows = _with_descendants([root._table_row])
+        size = 1 + len(rows)
         self.root, self.size = root, size + size // 2 + _SPARE_SLOTS if will_grow else size
-        self.count = 1  # of nodes
+        # Depths count from 1, and only for the branches: the nodes that have had children.
         self.rows, self.parents, self._depths = np.zeros((3, self.size), np.intp)
-        self.rows[:], self.rows[ROOT], _slots[root._table_row] = _BLANK, root._table_row, ROOT
-        #: The nodes that have had children, and the same by depth with the parent of each.
+        self.rows[:], self.rows[ROOT] = _BLANK, root._table_row
+        self._slots = {root._table_row: ROOT}
+        self._vacated: list[int] = []  # a heap. The slots above these and `_slots` are unused
         self.branches = self.rows[:0]
+        #: The branches by depth, with the parent of each.
         self.levels: list[tuple[Indices, Indices]] = []
-        self._is_branch = np.zeros(self.size, bool)
         self._by_family = np.arange(self.size)  # as last sorted, which makes the next sort quick
         self._revision = table.tree_revision
-        if self._admit(generations[1:], np.zeros(self.size, bool)):
+        if len(rows) > 1:
+            self._admit(rows[1:], np.zeros(self.size, bool))
             self._list_branches()
 
     def update(self) -> Mask | None:
         """Return the slots that have changed hands, or None if it takes a new `Tree`."""
         if (moved := family.moved_since(self._revision)) is None:
             return None
-        self._revision, changed, regrouped = table.tree_revision, np.zeros(self.size, bool), False
-        if not len(moved):
-            return changed
-        _slots[self.rows] = np.arange(self.size)
-        moved = moved[moved != self.root._table_row]
-        changed[_slots.take(moved[self._holds(moved)])] = True
-        if gone := choose(changed):
-            steps, gone = self.descend(gone)
-            changed, regrouped = gone.mask, bool(steps)
-            slots = changed.nonzero()[0]
-            self.rows[slots], self.parents[slots], self._is_branch[slots] = _BLANK, 0, False
-            self.count -= len(slots)
-        if len(come := moved[self._holds(_parent_rows.take(moved))]):
-            generations = _with_descendants(come)
-            if self.count + sum(map(len, generations)) >= self.size:
+        self._revision, changed = table.tree_revision, np.zeros(self.size, bool)
+        moved.pop(self.root._table_row, None)
+        regrouped = self._dismiss([self._slots[row] for row in moved if row in self._slots], changed)
+        if come := _with_descendants([row for row in moved if _parent_rows[row] in self._slots]):
+            if len(self._slots) + len(come) >= self.size:
                 return None
-            regrouped |= self._admit(generations, changed)
+            regrouped |= self._admit(come, changed)
         if regrouped:
             self._list_branches()
-        return changed if self.size <= 4 * (self.count + _SPARE_SLOTS) else None
+        return changed if self.size <= 4 * (len(self._slots) + _SPARE_SLOTS) else None
 
     def descend(self, chosen: Choice) -> tuple[list[Indices], Choice]:
         """Add all that is below some nodes. Return the branches among them by level, and all.
@@ -99,7 +89,7 @@ class Tree:
 
     def draw_order(self) -> Indices:
         """Return the nodes' slots, back to front."""
-        if self.count == 1:
+        if len(self._slots) == 1:
             return np.array([ROOT])
         # The Director sorts what runs, but other trees are drawn too.
         unsorted = table.states[table.UNSORTED].take(self.rows.take(self.branches))
@@ -108,7 +98,7 @@ class Tree:
                 node._sort_children()
         keys = (self.parents << _RANK_BITS | table.ranks.take(self.rows)).take(self._by_family)
         self._by_family = self._by_family.take(keys.argsort(kind="stable"))
-        children = self._by_family[1 - self.count :]
+        children = self._by_family[1 - len(self._slots) :]
         behind = _orders.take(self.rows.take(children)).real < 0
         if len(self.branches) == 1:
             place = np.count_nonzero(behind)
@@ -132,38 +122,50 @@ class Tree:
         for level, above in self.levels[1:]:
             starts[level] += starts.take(above)
         hidden = np.bincount(parents[behind], sizes[behind], self.size).astype(np.intp)
-        order = np.empty(self.count, np.intp)
+        order = np.empty(len(self._slots), np.intp)
         order[starts.take(parents) + within + hidden.take(children)] = children
         order[hidden[ROOT]] = ROOT
         return order
 
-    def _holds(self, rows: Indices) -> Mask:
-        return self.rows.take(_slots.take(rows), mode="clip") == rows  # type: ignore[no-any-return]
+    def _dismiss(self, slots: list[int], changed: Mask) -> bool:
+        """Vacate slots and all below them, and mark those. Return whether a branch has gone."""
+        if not slots:
+            return False
+        gone = np.array(slots)
+        changed[gone] = True
+        if had_branch := any(map(self._depths.item, slots)):
+            gone = self.descend(Choice(changed, gone, slice(None)))[1].mask.nonzero()[0]
+            slots, changed[gone], self._depths[gone] = gone.tolist(), True, 0
+        for slot, row in zip(slots, self.rows.take(gone).tolist(), strict=True):
+            del self._slots[row]
+            heappush(self._vacated, slot)
+        self.rows[gone], self.parents[gone] = _BLANK, 0
+        return had_branch
 
-    def _admit(self, generations: list[Indices], changed: Mask) -> bool:
-        """Give rows slots, and mark those. Return whether there is a new branch."""
-        vacant, branched = (self.rows == _BLANK).nonzero()[0][1:], False
-        for rows in generations:
-            slots, vacant = vacant[: len(rows)], vacant[len(rows) :]
-            parents = _slots.take(_parent_rows.take(rows))
-            self.rows[slots], self.parents[slots], _slots[rows] = rows, parents, slots
-            self._depths[slots], changed[slots] = self._depths.take(parents) + 1, True
-            self.count += len(rows)
-            if np.count_nonzero(self._is_branch.take(parents)) < len(rows):
-                self._is_branch[parents] = branched = True
-        return branched
+    def _admit(self, rows: list[int], changed: Mask) -> bool:
+        """Give rows slots, parents first, and mark those. Return whether there is a new branch."""
+        taken, vacated, depths = self._slots, self._vacated, self._depths
+        unused = ROOT + len(taken) + len(vacated)
+        slots = [heappop(vacated) for _ in range(min(len(rows), len(vacated)))]
+        slots += range(unused, unused + len(rows) - len(slots))
+        taken.update(zip(rows, slots, strict=True))
+        parents, at = [taken[_parent_rows[row]] for row in rows], np.array(slots)
+        self.rows[at], self.parents[at], changed[at] = rows, parents, True
+        branches = [parent for parent in dict.fromkeys(parents) if not depths.item(parent)]
+        for branch in branches:
+            depths[branch] = depths.item(self.parents.item(branch)) + 1
+        return bool(branches)
 
     def _list_branches(self) -> None:
-        branches = self._is_branch.nonzero()[0]
+        branches = self._depths.astype(bool).nonzero()[0]
         depths = self._depths.take(branches)
         branches = self.branches = branches.take(depths.argsort(kind="stable"))
         parents, ends = self.parents.take(branches), np.bincount(depths).cumsum().tolist()
-        self.levels = [(branches[at], parents[at]) for at in map(slice, [0, *ends], ends)]
+        self.levels = [(branches[at], parents[at]) for at in map(slice, ends, ends[1:])]
 
 
-def _with_descendants(rows: Indices) -> list[Indices]:
-    """Return some rows, then their children, and so on."""
-    generations = [rows]
-    while branches := rows[_first_children.take(rows) != table.NO_ROW].tolist():
-        generations.append(rows := np.fromiter(chain(*map(family.children_of, branches)), np.intp))
-    return generations
+def _with_descendants(rows: list[int]) -> list[int]:
+    for row in rows:  # which goes on into what is added
+        if _first_children[row] != table.NO_ROW:
+            rows += family.children_of(row)
+    return rows
