@@ -424,26 +424,21 @@ class Affine(NamedTuple):
     ty: float = 0.0
 
     def apply(self, point: Pair) -> Vec2:
-        x, y = point
-        return Vec2(self.a * x + self.c * y + self.tx, self.b * x + self.d * y + self.ty)
+        (a, b, c, d, tx, ty), (x, y) = self, point
+        return _new(Vec2, (a * x + c * y + tx, b * x + d * y + ty))
 
     def then(self, outer: "Affine") -> "Affine":
         """Return the transform that applies this one first and `outer` second."""
-        return Affine(
-            outer.a * self.a + outer.c * self.b,
-            outer.b * self.a + outer.d * self.b,
-            outer.a * self.c + outer.c * self.d,
-            outer.b * self.c + outer.d * self.d,
-            *outer.apply((self.tx, self.ty)),
-        )
+        (a, b, c, d, x, y), (e, f, g, h, tx, ty) = self, outer
+        x, y = e * x + g * y + tx, f * x + h * y + ty
+        return _new(Affine, (e * a + g * b, f * a + h * b, e * c + g * d, f * c + h * d, x, y))
 
     def inverse(self) -> "Affine":
         """Undo this transform. At scale 0 every point maps to NaN, which no rectangle contains."""
         a, b, c, d, tx, ty = self
         det = (a * d - b * c) or math.nan
-        return Affine(
-            d / det, -b / det, -c / det, a / det, (c * ty - d * tx) / det, (b * tx - a * ty) / det
-        )
+        x, y = (c * ty - d * tx) / det, (b * tx - a * ty) / det
+        return _new(Affine, (d / det, -b / det, -c / det, a / det, x, y))
 
     def around(self, rect: Rect) -> Rect:
         """Return the box around a rectangle, once transformed."""
@@ -451,11 +446,7 @@ class Affine(NamedTuple):
 
     def bounds(self, size: Pair) -> Rect:
         """Return the box around a rectangle of `size` at the origin, once transformed."""
-        width, height = size
-        across, up = (self.a * width, self.c * height), (self.b * width, self.d * height)
-        return Rect(
-            self.tx + min(across[0], 0) + min(across[1], 0),
-            self.ty + min(up[0], 0) + min(up[1], 0),
-            abs(across[0]) + abs(across[1]),
-            abs(up[0]) + abs(up[1]),
-        )
+        (a, b, c, d, x, y), (width, height) = self, size
+        a, b, c, d = a * width, b * width, c * height, d * height
+        x, y = x + min(a, 0) + min(c, 0), y + min(b, 0) + min(d, 0)
+        return _new(Rect, (x, y, abs(a) + abs(c), abs(b) + abs(d)))

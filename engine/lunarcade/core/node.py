@@ -330,12 +330,11 @@ class Node(Activity):
 
     def _affine_as_drawn(self) -> Affine:
         """As `_affine_to_world`, but with the moves that the late step has yet to make."""
-        transform, child = Affine(), None
-        for node in self._lineage():
-            step = (
-                node._affine_to_parent() if node._late_rank is None else node._affine_ahead(child)
-            )
-            transform, child = transform.then(step), node
+        node, transform = self, self._affine_ahead(None)
+        while (parent := node._tree_parent) is not None:
+            is_late = parent._late_rank is not None
+            step = parent._affine_ahead(node) if is_late else parent._affine_to_parent()
+            node, transform = parent, transform.then(step)
         return transform
 
     def _affine_ahead(self, child: "Node | None") -> Affine:

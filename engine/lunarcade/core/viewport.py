@@ -37,7 +37,7 @@ class Viewport:
     """The window as the game sees it. A real window follows `window_size` and `fullscreen`."""
 
     def __init__(self, on_change: Callable[[], object]) -> None:
-        self._fullscreen = False
+        self.fullscreen = False
         self._shows_cursor = True
         #: Pixels of an image per unit of the design, for nodes that take their size from now on.
         self.content_scale: float = 1
@@ -58,16 +58,6 @@ class Viewport:
     @property
     def policy(self) -> ResolutionPolicy:
         return self._policy
-
-    @property
-    def fullscreen(self) -> bool:
-        return self._fullscreen
-
-    @fullscreen.setter
-    def fullscreen(self, fullscreen: bool) -> None:
-        if bool(fullscreen) != self._fullscreen:
-            self._fullscreen = bool(fullscreen)
-            self._on_change()
 
     @property
     def window_size(self) -> Size:
