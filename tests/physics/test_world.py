@@ -336,3 +336,19 @@ def test_advance_lets_all_of_a_long_time_pass(make_lab):
     body.velocity = 10, 0
     lab.world.advance(5)
     assert body.node.x == approx(50)
+
+
+def test_a_subclass_gives_a_setting_another_default_and_it_is_still_checked():
+    class Ice(physics.Box):
+        friction = 0.05
+
+    ice = Ice((10, 10))
+    assert (ice.friction, physics.Box((1, 1)).friction, Ice((1, 1), friction=1).friction) == (
+        0.05,
+        0.7,
+        1,
+    )
+    with pytest.raises(physics.PhysicsError, match="friction"):
+        ice.friction = -1
+    with pytest.raises(physics.PhysicsError, match="friction"):
+        type("Tar", (Ice,), {"friction": -1})

@@ -125,6 +125,13 @@ class Adjustable:
     #: A number for the game's own use.
     tag = 0
 
+    def __init_subclass__(cls) -> None:
+        """A class attribute with a setting's name is its default. It would otherwise hide it."""
+        for name, value in list(vars(cls).items()):
+            if name in cls._defaults and not isinstance(value, Setting):
+                delattr(cls, name)
+                cls._defaults = {**cls._defaults, name: getattr(cls, name)._check(value, name)}
+
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         self = super().__new__(cls)
         vars(self).update(cls._defaults)
