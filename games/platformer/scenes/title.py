@@ -5,8 +5,10 @@ import math
 from progress import Progress
 
 import ui
-from lunarcade import Camera, Scene, TileMap, audio, easing, saves
+from lunarcade import Camera, Scene, TileMap, Vec2, audio, easing, saves
 from lunarcade.actions import MoveBy
+
+WEST, EAST = Vec2(640, 400), Vec2(3360, 400)
 
 
 class Title(Scene):
@@ -33,4 +35,4 @@ class Title(Scene):
 
     def on_update(self, dt: float) -> None:
         self.seconds += dt
-        self.camera.center = 2000 - 1360 * math.cos(self.seconds / 12), 400
+        self.camera.center = WEST.lerp(EAST, (1 - math.cos(self.seconds / 12)) / 2)
