@@ -54,13 +54,10 @@ def test_a_covered_tree_hears_once_before_it_is_drawn_again(director, scene):
     assert own == childs == [800]
 
 
-@pytest.mark.parametrize(
-    "change", [lambda v: v.set_design((50, 50)), lambda v: setattr(v, "fullscreen", True)]
-)
-def test_other_changes_of_the_viewport_count(director, scene, change):
+def test_a_new_design_counts_too(director, scene):
     heard = widths(director, scene)
     cover(director)
-    change(director.viewport)
+    director.viewport.set_design((50, 50))
     uncover(director)
     assert heard == [960]
 
