@@ -53,10 +53,22 @@ class Quads(NamedTuple):
         )  # fmt: skip
 
 
+_USUAL = tuple(Quads._field_defaults.values())[1:]  # what follows the tint
+_new_tuple = tuple.__new__  # skips a named tuple's own constructor, which is written in Python
+
+
 def whole_images(corners: NDArray[np.float64], image: Image, tint: ArrayLike) -> Quads:
     """Return quads that each show all of one image."""
     parts, ids = _alike(len(corners), image._id)
-    return Quads(corners, parts, ids, [image], tint)
+    return _new_tuple(Quads, (corners, parts, ids, [image], tint, *_USUAL))
+
+
+def parts_of_image(
+    corners: NDArray[np.float64], parts: NDArray[np.float64], image: Image,
+    tint: ArrayLike = (1, 1, 1, 1),
+) -> Quads:  # fmt: skip
+    ids = _alike(len(corners), image._id)[1]
+    return _new_tuple(Quads, (corners, parts, ids, [image], tint, *_USUAL))
 
 
 @lru_cache(maxsize=1024)

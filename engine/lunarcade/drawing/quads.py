@@ -40,7 +40,7 @@ class QuadStore:
         self.tints = np.empty((0, 4, 4), np.float32)
         self.ranks = np.empty(0, np.intp)
         #: By slot, for the nodes that have pieces. It keeps their images alive.
-        self.made: dict[int, Quads] = {}
+        self.made: dict[int, object] = {}
 
     @property
     def piece_owners(self) -> Indices:
@@ -71,10 +71,10 @@ class QuadStore:
         new, self.used = slice(self.used, self.used + total), self.used + total
         own = slice(new.start - self.slots, new.stop - self.slots)
         self.counts[slots], self.starts[slots] = counts, counts.cumsum() - counts + new.start
-        self.made.update(zip(slots.tolist(), made, strict=True))
         self.owners[new] = owners = slots.repeat(counts)
         self.manners[new], self.ranks[own] = self.manners.take(owners), 0
-        corners, parts, ids, _, tints, _, ranks, _, repeats = zip(*made, strict=True)
+        corners, parts, ids, images, tints, _, ranks, _, repeats = zip(*made, strict=True)
+        self.made.update(zip(slots.tolist(), images, strict=True))
         np.concatenate(corners, out=self.outlines[own].view(float).reshape(-1, 4, 2))
         np.concatenate(parts, out=self.parts[new].reshape(-1, 4, 2))
         np.concatenate(ids, out=self.images[new])

@@ -49,7 +49,9 @@ class Tree:
             return None
         self._revision, changed = table.tree_revision, np.zeros(self.size, bool)
         moved.pop(self.root._table_row, None)
-        regrouped = self._dismiss([self._slots[row] for row in moved if row in self._slots], changed)
+        regrouped = self._dismiss(
+            [self._slots[row] for row in moved if row in self._slots], changed
+        )
         if come := _with_descendants([row for row in moved if _parent_rows[row] in self._slots]):
             if len(self._slots) + len(come) >= self.size:
                 return None

@@ -54,7 +54,7 @@ class NineSlice(Sprite):
                 f"insets are (left, top, right, bottom), none negative; got {insets!r}"
             )
         self._slice_insets = None if sides is None else tuple(sides)
-        self._cut_to_quads(self._cutout_quads)
+        self._cut_out(self._sprite_cutout)
 
     def _take_size_of(self, image: Image | None) -> None:
         self._slice_source = image._design_size if image else Size(0, 0)
@@ -67,7 +67,7 @@ class NineSlice(Sprite):
     def _drawn_quads(self, density: float) -> Quads:
         image = self._shown_image
         assert image is not None
-        if self._cutout_quads is not None:
+        if self._sprite_cutout is not None:
             return super()._drawn_quads(density)
         left, top, right, bottom = self.insets
         across = (right, left) if self.flip_x else (left, right)

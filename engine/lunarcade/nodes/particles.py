@@ -194,8 +194,7 @@ class ParticleSystem(Drawn):
         corners, tints = looks(clouds, [node._to_space(known) for node in nodes])
         end = 0
         for node, cloud in zip(nodes, clouds, strict=True):
-            # Even an empty slice would hold on to the quads of all the others.
-            own = slice(end, end := end + cloud.count) if cloud.count else list[int]()
+            own = slice(end, end := end + cloud.count)
             node._particle_quads = whole_images(corners[own], node._particle_image, tints[own])
 
     def _drawn_quads(self, density: float) -> Quads:

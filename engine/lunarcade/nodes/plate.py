@@ -13,6 +13,10 @@ from lunarcade.core.geometry import WHITE, Pair, clamp
 from lunarcade.drawing.drawn import Drawn, Quads
 
 _LARGEST_RADIUS = 128  # pixels; a larger corner is stretched
+_CELLS = np.array([
+    [(column + right, 4 + row + top) for top in (0, 1) for right in (0, 1)]
+    for row in range(3) for column in range(3)
+])  # fmt: skip
 
 
 class Plate(Drawn):
@@ -57,10 +61,7 @@ class Plate(Drawn):
 
 
 def _cells(xs: Pair, ys: Pair) -> np.ndarray:
-    return np.array([
-        [(xs[column + right], ys[row + top]) for top in (0, 1) for right in (0, 1)]
-        for row in range(3) for column in range(3)
-    ], float)  # fmt: skip
+    return np.array([*xs, *ys], float).take(_CELLS)
 
 
 @lru_cache(64)

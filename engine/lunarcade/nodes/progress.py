@@ -2,13 +2,11 @@
 
 from typing import Any
 
-import numpy as np
-
 from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core.geometry import Pair, Vec2, clamp
 from lunarcade.core.node import Node
-from lunarcade.core.sectors import sector
+from lunarcade.drawing.cutouts import cutout
 from lunarcade.nodes.sprite import Sprite
 
 
@@ -68,7 +66,7 @@ class ProgressTimer(Node):
     def sprite(self, sprite: Sprite) -> None:
         if sprite is not (old := self._progress_sprite):
             self._adopt_sprite(sprite)
-            old._cut_to_quads(None)
+            old._cut_out(None)
             self.remove_child(old)
 
     def _adopt_sprite(self, sprite: Sprite) -> None:
@@ -79,22 +77,4 @@ class ProgressTimer(Node):
 
     def _cut_sprite(self) -> None:
         percentage, bar, reverse, midpoint, rate = self._progress_settings.values()
-        if bar:
-            numbers = _bar(percentage / 100, midpoint, rate, reverse)
-        else:
-            numbers, points = [], iter(sector(percentage / 100, midpoint, not reverse))
-            for hub, one, other in zip(points, points, points, strict=True):
-                numbers += *hub, *one, *other, *other
-        self._progress_sprite._cut_to_quads(np.array(numbers, float).reshape(-1, 4, 2))
-
-
-def _bar(shown: float, midpoint: Pair, rate: Pair, inverted: bool) -> list[float]:
-    """Return the x and y of four corners for each rectangle."""
-    width, height = 1 - rate[0] * (1 - shown), 1 - rate[1] * (1 - shown)
-    left = clamp(midpoint[0] - width / 2, 0, 1 - width)
-    bottom = clamp(midpoint[1] - height / 2, 0, 1 - height)
-    right, top = left + width, bottom + height
-    if not inverted:
-        return [left, bottom, right, bottom, left, top, right, top]
-    boxes = (0, 0, left, 1), (right, 0, 1, 1), (left, 0, right, bottom), (left, top, right, 1)
-    return [box[side] for box in boxes for side in (0, 1, 2, 1, 0, 3, 2, 3)]
+        self._progress_sprite._cut_out(cutout(percentage / 100, bar, reverse, midpoint, rate))

@@ -1,9 +1,6 @@
 """Nodes that fill their rectangle with an image or a colour."""
 
-from collections.abc import Iterable
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Iterable, Sequence
 
 from lunarcade.assets.arcade_textures import ArcadeTexture
 from lunarcade.assets.images import PLAIN_WHITE, Image, images_by_id
@@ -13,7 +10,8 @@ from lunarcade.core.geometry import BLACK, Pair
 from lunarcade.core.node import Node, overrides
 from lunarcade.core.row import flag
 from lunarcade.core.scene import Layer
-from lunarcade.drawing.drawn import Drawn, Quads, load_image
+from lunarcade.drawing.cutouts import Cutout, quads_of
+from lunarcade.drawing.drawn import Drawn, Quads, load_image, parts_of_image
 
 _anchors, _sizes = table.cells[table.ANCHOR], table.cells[table.SIZE]
 _OWN_LOOK = (
@@ -26,9 +24,8 @@ class Sprite(Drawn):
     """An image, centred on its position. It stretches if `content_size` is changed."""
 
     _assigned_image: Image | None = None
-    _cutout_quads: NDArray[np.float64] | None = (
-        None  # the quads to which the image is cut, as fractions
-    )
+    _sprite_cutout: Cutout | None = None
+    _cutout_quads: Quads | None = None  # made with those of others, and yet to be asked for
 
     flip_x: bool = flag(table.FLIP_X, "Mirrors the image left to right, but not the children.")
     flip_y: bool = flag(table.FLIP_Y, "Mirrors the image top to bottom, but not the children.")
@@ -85,13 +82,16 @@ class Sprite(Drawn):
         table.touched[table.SIZE] = 1
 
     def _id_for_table(self, image: Image) -> int:
-        return image._id if self._cutout_quads is None else table.MANY_QUADS
+        return image._id if self._sprite_cutout is None else table.MANY_QUADS
 
     def _load_frames_ahead(self, frames: Iterable[Image | AssetName]) -> tuple[Image, ...]:
         return tuple(map(load_image, frames))
 
-    def _cut_to_quads(self, cutout: NDArray[np.float64] | None) -> None:
-        self._cutout_quads = cutout
+    def _cut_out(self, cutout: Cutout | None) -> None:
+        before, self._sprite_cutout = self._sprite_cutout, cutout
+        if before and cutout and table.image_cells[self._table_row] == table.MANY_QUADS:
+            self._store_image_id(table.MANY_QUADS)
+            return
         is_plain = cutout is None and self._class_traits & table.PLAIN_SPRITE != 0
         self._set_trait(table.PLAIN_SPRITE, is_plain)
         self._write_image_column(self._shown_image)
@@ -99,12 +99,24 @@ class Sprite(Drawn):
     def _write_image_column(self, shown: Image | None) -> None:
         self._store_image_id(0 if shown is None or 0 in shown.size else self._id_for_table(shown))
 
+    @classmethod
+    def _prepare_quads(cls, nodes: Sequence["Sprite"], density: float) -> None:
+        if not (nodes := [node for node in nodes if node._sprite_cutout]):
+            return
+        parts, counts = quads_of([node._sprite_cutout for node in nodes])  # type: ignore[misc]
+        sizes = table.pairs[table.SIZE].take([node._table_row for node in nodes], 0)
+        corners, start = parts * sizes.repeat(4 * counts, 0).reshape(-1, 4, 2), 0
+        for node, end in zip(nodes, counts.cumsum().tolist(), strict=True):
+            image: Image = node._assigned_image  # type: ignore[assignment]
+            node._cutout_quads = parts_of_image(corners[start:end], parts[start:end], image)
+            start = end
+
     def _drawn_quads(self, density: float) -> Quads:
-        assert self._cutout_quads is not None and self._shown_image is not None
-        ids = np.full(len(self._cutout_quads), self._shown_image._id, np.int64)
-        return Quads(
-            self._cutout_quads * self.content_size, self._cutout_quads, ids, [self._shown_image]
-        )
+        if self._cutout_quads is None:
+            Sprite._prepare_quads([self], density)
+        quads, self._cutout_quads = self._cutout_quads, None
+        assert quads is not None
+        return quads
 
 
 Sprite._class_traits |= table.PLAIN_SPRITE

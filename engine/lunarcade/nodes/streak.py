@@ -14,7 +14,7 @@ from lunarcade.core.accounts import charge
 from lunarcade.core.attachments import LateRank
 from lunarcade.core.geometry import Pair
 from lunarcade.core.scheduler import checked_seconds
-from lunarcade.drawing.drawn import Drawn, Quads, load_image, whole_images
+from lunarcade.drawing.drawn import Drawn, Quads, load_image, parts_of_image
 
 Floats = NDArray[np.float64]
 
@@ -85,8 +85,7 @@ class MotionStreak(Drawn):
         start = 0
         for node, count in zip(nodes, counts.tolist(), strict=True):
             own, start = slice(start, start + count - 1), start + count
-            quads = whole_images(corners[own], node.image, tints[own])
-            node._streak_quads = Quads(quads.corners, parts[own], *quads[2:5])
+            node._streak_quads = parts_of_image(corners[own], parts[own], node.image, tints[own])
 
     def _drawn_quads(self, density: float) -> Quads:
         if self._streak_quads is None:

@@ -182,7 +182,7 @@ def _fit_sprites(game: Game, old_sizes: dict[Image, Size]) -> None:
             sprite._take_size_of(image)
             if size != old:
                 sprite.content_size = size
-            sprite._cut_to_quads(sprite._cutout_quads)
+            sprite._cut_out(sprite._sprite_cutout)
 
 
 def _nodes(game: Game) -> Iterator[Node]:

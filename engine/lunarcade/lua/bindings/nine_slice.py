@@ -90,7 +90,7 @@ def get_original_size(node: NineSlice) -> Size:
 def set_sliced(node: NineSlice, enabled: bool) -> None:
     """Choose between keeping the corners and stretching the whole image."""
     node._slices = enabled
-    node._cut_to_quads(node._cutout_quads)
+    node._cut_out(node._sprite_cutout)
 
 
 @slice_api.method("getSprite")

@@ -1,10 +1,12 @@
 """cc.ProgressTimer."""
 
 from enum import IntEnum
+from typing import Any
 
 from lunarcade.core.geometry import Vec2
 from lunarcade.lua.bindings.node import node_api
-from lunarcade.lua.declare import LuaClass, constants
+from lunarcade.lua.convert import Numbers
+from lunarcade.lua.declare import LuaClass, constants, private_api, script
 from lunarcade.lua.host import LuaHost
 from lunarcade.nodes.progress import ProgressTimer
 from lunarcade.nodes.sprite import Sprite
@@ -18,6 +20,7 @@ class ProgressType(IntEnum):
 progress_api = LuaClass("cc.ProgressTimer", node_api, ProgressTimer)
 
 constants("cc", ProgressType, "PROGRESS_TIMER_TYPE_")
+script("cc.progress")
 
 
 def _free_sprite(sprite: Sprite) -> Sprite:
@@ -40,6 +43,15 @@ def set_progress_sprite(timer: ProgressTimer, sprite: Sprite) -> None:
     """Show another sprite."""
     if sprite is not timer.sprite:
         timer.sprite = _free_sprite(sprite)
+
+
+@private_api.function("setPercentages", mods=False)
+def set_percentages(host: LuaHost, numbers: Numbers) -> None:
+    """Take a handle and a percentage for each timer."""
+    nodes: Any = host.bridge.nodes
+    each = iter(numbers.tolist())
+    for handle, percentage in zip(each, each, strict=True):
+        nodes[handle].percentage = percentage
 
 
 @progress_api.method("setType")
