@@ -111,7 +111,16 @@ def start_and_stop(node, count):
     assert (node.x, node.running_actions) == (50 * count, ())
 
 
-@pytest.mark.parametrize("job", [fold(operator.add), fold(a.Spawn), start_and_stop])
+def stop_by_tags(node, count):
+    for tag in range(count):
+        node.run_action(RIGHT).tag = tag
+        node.stop_actions(-1)
+    for tag in range(count):
+        node.stop_actions(tag)
+    assert node.running_actions == ()
+
+
+@pytest.mark.parametrize("job", [fold(operator.add), fold(a.Spawn), start_and_stop, stop_by_tags])
 def test_the_work_grows_no_faster_than_the_job(scene, job):
     few, many = (calls_in(job, scene.add_child(Node()), count) for count in (100, 1000))
     assert many < 12 * few

@@ -207,10 +207,28 @@ def test_a_later_tween_wins_over_an_attribute_and_on_another_node():
     assert (playing.after(0).opacity, playing.node.scale) == (0.5, 5)
 
 
-def test_the_later_writer_also_wins_in_the_frame_of_an_earlier_ones_callback():
-    playing = Playing((a.ScaleTo(0.5, 5) + a.CallFunc(lambda: 0)).forever())
-    playing.node.run_action(a.ScaleTo(9, 1))
+@pytest.mark.parametrize("second", [a.Sequence, in_python])
+@pytest.mark.parametrize("first", [a.Sequence, in_python])
+def test_the_later_writer_also_wins_in_the_frame_of_an_earlier_ones_callback(first, second):
+    playing, values = Playing((first(a.ScaleTo(0.5, 5)) + a.CallFunc(lambda: 0)).forever()), []
+    playing.node.run_action(second(a.ScaleTo(9, 1)))
+    playing.node.run_action(a.ActionFloat(9, 0, 1, values.append))
     assert [playing.after(0.3).scale for _ in range(6)] == pytest.approx([1] * 6)
+    assert len(values) == 6
+
+
+@pytest.mark.parametrize("count", [3, 30])
+def test_runs_are_stopped_by_the_tag_that_they_have_now(count):
+    node = Node()
+    runs = [node.run_action(RIGHT, tag=number % 3) for number in range(count)]
+    node.stop_actions(0)
+    runs[-1].tag = 1
+    node.stop_actions(7)
+    runs[1].tag = 2
+    late = node.run_action(RIGHT, tag=1)
+    late.tag = 5
+    node.stop_actions(1)
+    assert node.running_actions == (runs[1], *runs[2:-1:3], late)
 
 
 def test_a_replay_in_format_1_shows_what_was_recorded():

@@ -1,6 +1,7 @@
 import json
 
 from lunarcade import TileMap
+from lunarcade.actions import Animate, Animation
 from lunarcade.ui import looks
 from support.lua import scene_file
 from support.mods import mod
@@ -44,6 +45,16 @@ def test_sprites_on_screen_show_a_saved_image(editing, renderer):
     play.save("assets/s.png", png(10, 10, "blue"))
     assert colours() == [RED, RED, RED, BLUE]
     assert play.scene.stretched.content_size == (30, 30)
+
+
+def test_a_running_animation_takes_the_size_of_a_saved_frame(editing):
+    play = sprites(editing)
+    sprite = play.scene.plain
+    sprite.run_action(Animate(Animation([play.scene.frame.image, sprite.image], 1)))
+    play.director.tick(0)
+    play.save("assets/a.png", png(20, 20, "blue"))
+    play.director.tick(1)
+    assert sprite.content_size == (20, 20)
 
 
 def test_frames_follow_a_repacked_sheet(editing):

@@ -102,6 +102,10 @@ class Action:
         """Return the nodes that it changes when it runs on this one."""
         return [node]
 
+    def _calls_the_game(self) -> bool:
+        """Whether the game could tell if its motion were updated twice for one time."""
+        return False
+
     def _run_on(self, node: Node, tag: int) -> "Run":
         return lunarcade.actions.Run(node, self, tag)
 

@@ -36,6 +36,9 @@ class _Composite(Action):
     def _reach(self, node: Node) -> list[Node]:
         return list({id(n): n for member in self._members for n in member._reach(node)}.values())
 
+    def _calls_the_game(self) -> bool:
+        return any(member._calls_the_game() for member in self._members)
+
     def _refuse(self, member: object) -> Exception:
         name = type(self).__name__
         if not isinstance(member, Action):

@@ -62,12 +62,15 @@ class Animation:
 class _Reel:
     """Images and their units, shared by all runs that show them. It keeps the images alive."""
 
-    __slots__ = ("key", "lines", "number", "total", "users")
+    __slots__ = ("key", "lines", "number", "users")
 
     def __init__(self, key: tuple[tuple[Any, ...], tuple[float, ...]]) -> None:
         self.key, self.number, self.users = key, _next_number(), 0
-        images, units = key
-        *starts, self.total = itertools.accumulate(units, initial=0.0)
+        self.measure()
+
+    def measure(self) -> None:
+        images, units = self.key
+        starts = list(itertools.accumulate(units, initial=0.0))[:-1]
         # Complex numbers sort by their real part first, so one search serves every reel.
         self.lines = np.array([
             [complex(self.number, start) for start in starts],
@@ -97,6 +100,13 @@ def let_go(reels: tuple[Any, ...]) -> None:
         reel.users -= 1
         if not reel.users:
             del _reels[reel if reel in _reels else reel.key]
+
+
+def measure_again() -> None:
+    """Call this when an image has changed its size."""
+    for reel in list(_reels.values()):
+        reel.measure()
+    _IMAGE.lines = None
 
 
 def assign(reels: tuple[Any, ...], row: int, number: int, frame: int) -> None:

@@ -18,7 +18,7 @@ from lunarcade.core.errors import Faults
 from lunarcade.core.node import Node
 
 if TYPE_CHECKING:
-    from lunarcade.actions.runs import Bill, Run
+    from lunarcade.actions.runs import Run
     from lunarcade.core.director import Director
 
 #: How long a chain of actions, each started by the last, gets its first tick within one frame.
@@ -55,6 +55,23 @@ def _run_at(row: int) -> "Run | None":
     return weak() if (weak := runs_by_row.get(row)) else None
 
 
+def _rivals_of(going: list["Run"]) -> list["Run"]:
+    """Return the later runs on the nodes of some that go on, whose writes these may cover."""
+    eldest: dict[int, Run] = {}
+    for run in going:
+        if len(run.node._own_runs or ()) > 1:
+            other = eldest.setdefault(run._node_stamp, run)
+            eldest[run._node_stamp] = run if run._stamp < other._stamp else other
+    if not eldest or replays_format_1():
+        return []
+    return [
+        later
+        for run in eldest.values()
+        for later in run.node._own_runs or ()
+        if later._stamp > run._stamp
+    ]
+
+
 def _refuse_to_repeat() -> None:
     raise ActionError("an action repeats too often within one frame")
 
@@ -66,12 +83,14 @@ class Pass:
         self._calling: list[Run] = []
         self._unfinished: list[Run] = []
         self._generations: dict[Run, int] = {}
-        self._overwriters: dict[int, list[tuple[Channel, int, int]]] | None = None
+        #: By a node's row, the run and the offset of the last tween to write each channel.
+        self._overwriters: dict[int, dict[Channel, tuple[int, int]]] = {}
 
     def run(self, rows: set[int], rounds: int) -> None:
+        rivals: list[Run] = []
         while True:
             self._calling = [run for row in rows if (run := _run_at(row))]
-            self._unfinished, self._overwriters = [], None
+            self._unfinished, self._overwriters = [], {}
             if frames.unshown:
                 self._assign_frames()
             if rounds > _MAX_ROUNDS_FOR_MODS:
@@ -79,12 +98,15 @@ class Pass:
                     if (bill := run._bill) is not None and run._is_due():
                         bill.account.call(f"an action from {bill.place}", _refuse_to_repeat)
             self._call()
+            for run in rivals:
+                if run._plays and run._ticking and runs.started_cells[run._row]:
+                    self._act(run, run._write_again)
             if not (going := [run for run in self._unfinished if run._ticking]):
                 return
-            shares = any(len(run.node._own_runs or ()) > 1 for run in going)
+            rivals = _rivals_of(going)
             pools.load()
             working = machine.only([run._row for run in going])
-            rows, taken = machine.work(working, shares and not replays_format_1())
+            rows, taken = machine.work(working, with_rivals=bool(rivals))
             rounds += taken
 
     def note_newcomer(self, run: "Run") -> None:
@@ -102,32 +124,28 @@ class Pass:
         self, run: "Run", play: Play, faults: Faults, move: Callable[..., object], *args: float
     ) -> Any:
         """Move a motion on, but keep what tweens that started after it have written."""
-        if self._overwriters is None:
-            self._overwriters = self._find_overwriters()
-        if not self._overwriters:
-            return faults.call(move, *args)
-        own = runs.first_cells[run._row] + play.offset
-        kept = [
-            (channel.cells, row, channel.cells.item(row), other)
-            for row in play.rows
-            for channel, other, offset in self._overwriters.get(row, ())
-            if other < runs.size and runs.first_cells[other] + offset > own
-        ]
+        own, kept = runs.first_cells[run._row] + play.offset, []
+        for row in play.rows:
+            if row not in self._overwriters:
+                self._find_overwriters(row)
+            for channel, (other, offset) in self._overwriters[row].items():
+                if other < runs.size and runs.first_cells[other] + offset > own:
+                    kept.append((channel.cells, row, channel.cells.item(row), other))
         result = faults.call(move, *args)
         for cells, row, value, other in kept:
             if other < runs.size and runs.clock_cells[other]:
                 cells[row] = value
         return result
 
-    def _find_overwriters(self) -> dict[int, list[tuple[Channel, int, int]]]:
-        found: dict[int, list[tuple[Channel, int, int]]] = {}
+    def _find_overwriters(self, wanted: int) -> None:
+        rows = {wanted}
+        if not self._overwriters:  # look for all that this round is likely to need
+            rows.update(run.node._table_row for run in self._calling)
+            rows.update(r for run in self._calling for play in run._plays or () for r in play.rows)
+        self._overwriters.update({row: {} for row in rows})
         if not replays_format_1():
-            rows: list[int] = []
-            for run in self._calling:  # with the motions that have yet to begin
-                rows += (row for each in run._held if type(each) is Play for row in each.rows)
-            for row, channel, other, offset in machine.overwriters(rows):
-                found.setdefault(row, []).append((channel, other, offset))
-        return found
+            for row, channel, other, offset in machine.overwriters(list(rows)):
+                self._overwriters[row][channel] = other, offset
 
     def _assign_frames(self) -> None:
         waiting = [(_run_at(each[0]), each[1:]) for each in frames.unshown]
@@ -137,23 +155,21 @@ class Pass:
                 self._director._faults.call(frames.assign, run._reels, *rest)
 
     def _call(self) -> None:
-        faults, scheduler = self._director._faults, self._director.scheduler
         self._calling.sort(key=_order_of)
         for run in self._calling:
-            if (row := run._row) >= 0 and runs.clock_cells[row]:
-                self._acting, scheduler._acting_root = run, run.node._stage_root
-                bill = run._bill
-                if self._call_for(bill, run) if bill else run._take_steps(self, faults):
-                    self._unfinished.append(run)
+            if run._ticking and self._act(run, run._take_steps):
+                self._unfinished.append(run)
 
-    def _call_for(self, bill: "Bill", run: "Run") -> bool:
-        def take() -> bool:
-            faults = Faults()
-            unfinished = run._take_steps(self, faults)
-            faults.raise_first()
-            return unfinished
-
-        unfinished = bill.account.call(f"an action from {bill.place}", take)
-        if unfinished is None:
+    def _act(self, run: "Run", job: Callable[["Pass", Faults], bool]) -> bool:
+        self._acting, self._director.scheduler._acting_root = run, run.node._stage_root
+        if (bill := run._bill) is None:
+            return job(self, self._director._faults)
+        result = bill.account.call(f"an action from {bill.place}", self._raising, job)
+        if result is None:
             run.stop()
-        return bool(unfinished)
+        return bool(result)
+
+    def _raising(self, job: Callable[["Pass", Faults], bool]) -> bool:
+        result = job(self, faults := Faults())
+        faults.raise_first()
+        return result

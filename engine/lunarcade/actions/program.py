@@ -56,7 +56,7 @@ class Program:
         self.curve = LINEAR
         self.alone = True  # nothing else in the run is under way, so the clock may be set back
         self.held: list[Any] = []  # what Python's steps link to, and the nodes that tweens write
-        self.early: tuple[Play, ...] = ()  # those to begin at once
+        self.early: list[Play] = []  # those to begin at once
         self.reels: list[Any] | None = None  # a reel and its sprite, for each animation
 
     def add_tween(
@@ -87,7 +87,7 @@ class Program:
         rows = [each._table_row for each in action._reach(node)]
         self.held.append(play := Play(action, node, time, rows))
         if at_once:
-            self.early += (play,)
+            self.early.append(play)
         _steps.extend([(time, BEGIN, link, self.run), (end, FINISH, link, self.run)])
         return end
 
@@ -109,14 +109,13 @@ class Program:
     ) -> float:
         if self.alone and times > 1 and body._duration >= _SHORTEST_LOOP:
             return self.add_loop(body, float(times), node, time, at_once)
-        lists, early, end = (_steps, _tweens, _extras, self.held), self.early, time
-        lengths = list(map(len, lists))
+        lists: list[list[Any]] = [_steps, _tweens, _extras, self.held, self.early]
+        lengths, end = list(map(len, lists)), time
         for done in range(times):
             self._unrolled += 1
             if len(_steps) - self._first + self._unrolled > _MAX_UNROLLED:
                 for added, length in zip(lists, lengths, strict=True):
                     del added[length:]
-                self.early = early
                 return self.add_motion(repeat, node, time, at_once)
             end = body._compile(self, node, end, at_once and not done)
         return end

@@ -1,8 +1,7 @@
 """An action as it runs on one node, and the steps that Python takes for it."""
 
 import math
-from collections import OrderedDict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 from weakref import ref
 
@@ -16,33 +15,12 @@ from lunarcade.actions.program import Play, Program
 from lunarcade.core.accounts import Account, current_account
 from lunarcade.core.errors import Faults
 from lunarcade.core.node import Node
+from lunarcade.core.run_groups import retag, with_run, without_run
 from lunarcade.core.scheduler import EPSILON, checked_seconds, next_stamp
 from lunarcade.core.tasks import Outcome
 
 if TYPE_CHECKING:
     from lunarcade.core.director import Director
-
-_FEW = 8
-
-
-def with_run(group: "Collection[Run] | None", run: "Run") -> "Collection[Run]":
-    """Add to runs that are kept oldest first. A few are a tuple, which is a fraction of a dict."""
-    if not group:
-        return (run,)
-    if isinstance(group, OrderedDict):
-        group[run] = None
-        return group
-    return (*group, run) if len(group) < _FEW else OrderedDict.fromkeys((*group, run))
-
-
-def without_run(group: Any, run: "Run") -> "Collection[Run] | None":
-    if len(group) == 1:
-        return None
-    if isinstance(group, OrderedDict):
-        del group[run]
-        return group
-    place = group.index(run)
-    return (*group[:place], *group[place + 1 :])
 
 
 class Starter(Protocol):
@@ -69,8 +47,8 @@ class Run(Outcome[bool]):
 
     __slots__ = (
         "__weakref__", "_bill", "_final_elapsed", "_held", "_node_stamp", "_paused", "_plays",
-        "_reels", "_row", "_script_value", "_serial", "_speed", "_stamp", "_starter", "action",
-        "node", "tag",
+        "_reels", "_row", "_script_value", "_serial", "_speed", "_stamp", "_starter", "_tag",
+        "action", "node",
     )  # fmt: skip
 
     action: Action | None  # None if a script started it
@@ -83,7 +61,7 @@ class Run(Outcome[bool]):
     def __init__(self, node: Node, action: Action, tag: int) -> None:
         self._row, self._done, self._paused = -1, False, False
         self._watchers = self._bill = self._plays = self._starter = self._script_value = None
-        self.node, self.action, self.tag = node, action, tag
+        self.node, self.action, self._tag = node, action, tag
         speed: float = 1
         if isinstance(action, Speed):
             speed, action = action._speed, action._inner
@@ -132,6 +110,14 @@ class Run(Outcome[bool]):
             release(self._row)
             if self._reels:
                 frames.let_go(self._reels)
+
+    @property
+    def tag(self) -> int:
+        return self._tag
+
+    @tag.setter
+    def tag(self, tag: int) -> None:
+        retag(self.node._own_runs, self, tag)
 
     @property
     def elapsed(self) -> float:
@@ -197,12 +183,13 @@ class Run(Outcome[bool]):
 
     def _take_steps(self, within: Pass, faults: Faults) -> bool:
         """Take Python's steps that are due. Return whether one of NumPy's is due after them."""
+        followers: list[int] = []  # the links of the instants that are due next, the last first
         # Any step may start actions, which moves the arrays and the steps within them.
         while (row := self._row) >= 0 and runs.clock_cells[row]:
-            at, now = runs.next_cells[row], runs.now_cells[row]
-            if now + EPSILON < steps.time_cells[at]:
+            at = runs.next_cells[row]
+            if runs.now_cells[row] + EPSILON < steps.time_cells[at]:
                 if self._plays:
-                    self._update_plays(now, within, faults)
+                    self._update_plays(within, faults)
                 break
             if self._bill is not None:
                 self._bill.account.check_time()
@@ -211,10 +198,12 @@ class Run(Outcome[bool]):
             runs.next_cells[row] = at + 1
             held, link = self._held, steps.link_cells[at]
             if op == ACT:
-                finishes = self._starter is not None and self._starter.finishes_instants
-                followers = list(_instants_after(at)) if finishes else ()
+                if followers:
+                    followers.pop()
+                elif self._starter is not None and self._starter.finishes_instants:
+                    followers = list(_instants_after(at))[::-1]
                 faults.call(held[link]._act, held[link + 1])
-                for link in followers if self._row < 0 else ():
+                for link in reversed(followers) if self._row < 0 else ():
                     faults.call(held[link]._act, held[link + 1])
             elif op == DONE:
                 faults.call(self._end, True)
@@ -242,9 +231,16 @@ class Run(Outcome[bool]):
             del self._plays[play]
             within.play(self, play, faults, motion.complete)
 
-    def _update_plays(self, now: float, within: Pass, faults: Faults) -> None:
+    def _write_again(self, within: Pass, faults: Faults) -> bool:
+        """Repeat what the motions have written in this frame, but none of their calls."""
+        if not self._is_due():
+            self._update_plays(within, faults, again=True)
+        return False
+
+    def _update_plays(self, within: Pass, faults: Faults, again: bool = False) -> None:
+        now = runs.now_cells[self._row]
         for play in list(self._plays or ()):
-            if self._row >= 0 and play.motion is not None:
+            if self._row >= 0 and play.motion and not (again and play.action._calls_the_game()):
                 length = play.action._duration
                 t = max(now - play.time, 0) / length if length else 1
                 if within.play(self, play, faults, play.motion.update, t) and length == math.inf:

@@ -55,6 +55,9 @@ class _Number(Interval):
         super().__init__(duration)
         self._start, self._end = start, end
 
+    def _calls_the_game(self) -> bool:
+        return True
+
     def _slide(self, start: float, write: Callable[[float], object]) -> Motion:
         return Motion(lambda t: write(start * (1 - t) + self._end * t))
 

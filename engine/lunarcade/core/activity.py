@@ -11,6 +11,7 @@ from lunarcade.core.attachments import Attachment
 from lunarcade.core.errors import Faults
 from lunarcade.core.listeners import Listener
 from lunarcade.core.row import Row
+from lunarcade.core.run_groups import tagged
 from lunarcade.core.scheduler import Timer, next_stamp
 from lunarcade.core.tasks import Task
 
@@ -100,9 +101,8 @@ class Activity(Row):
 
     def stop_actions(self, tag: int | None = None) -> None:
         """Stop all of this node's actions, or those with a tag."""
-        for run in self.running_actions:
-            if tag is None or run.tag == tag:
-                run.stop()
+        for run in tuple(self._own_runs or () if tag is None else tagged(self._own_runs, tag)):
+            run.stop()
 
     def start_task(self, coroutine: Coroutine[Any, Any, Any]) -> Task:
         """Run an `async def` call on this node's time, up to its first wait at once if it runs."""

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Collection
 
 from lunarcade.actions import Run
-from lunarcade.actions.runs import with_run, without_run
+from lunarcade.core.run_groups import with_run, without_run
 
 _REMEMBERED = 1000
 

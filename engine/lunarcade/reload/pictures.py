@@ -6,6 +6,7 @@ from pathlib import Path
 
 import PIL.Image
 
+from lunarcade.actions import frames
 from lunarcade.assets.images import Cut, Image, atlases, images_by_id, read_image
 from lunarcade.assets.library import Assets
 from lunarcade.assets.sheets import Sheet, SheetLayout
@@ -176,6 +177,8 @@ def _cut_polygons(sheet: Sheet) -> list[Image]:
 
 def _fit_sprites(game: Game, old_sizes: dict[Image, Size]) -> None:
     """A sprite takes its image's new size, unless it was given another."""
+    if old_sizes:
+        frames.measure_again()
     for sprite in _nodes(game) if old_sizes else ():
         if isinstance(sprite, Sprite) and (image := sprite._shown_image) in old_sizes:
             size, old = sprite.content_size, old_sizes[image]

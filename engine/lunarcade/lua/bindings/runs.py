@@ -1,11 +1,11 @@
 """Running actions on nodes. Lua knows an action's runs by the serial number that it gave it."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from lunarcade.actions import Action, Run
+from lunarcade.actions import Action
 from lunarcade.core import lifecycle
 from lunarcade.core.node import Node
+from lunarcade.core.run_groups import tagged
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.declare import LuaClass, private_api, ref_api
 from lunarcade.lua.host import LuaHost
@@ -60,10 +60,6 @@ def action_state(host: LuaHost, serial: int) -> tuple[Node | None, float]:
     return (run.node, run.elapsed) if run else (None, 0)
 
 
-def _tagged(node: Node, tag: int) -> Iterator[Run]:
-    return (run for run in node._own_runs or () if run.tag == tag)
-
-
 @node_api.method("stopAllActions")
 @manager_api.static("removeAllActionsFromTarget")
 def stop_all(node: Node) -> None:
@@ -74,7 +70,7 @@ def stop_all(node: Node) -> None:
 @node_api.method("stopActionByTag")
 def stop_by_tag(node: Node, tag: int) -> None:
     """Stop the oldest action with a tag."""
-    if run := next(_tagged(node, tag), None):
+    if run := next(iter(tagged(node._own_runs, tag)), None):
         run.stop()
 
 
@@ -87,7 +83,7 @@ def stop_all_by_tag(node: Node, tag: int) -> None:
 @node_api.method("getActionByTag")
 def get_by_tag(host: LuaHost, node: Node, tag: int) -> Any:
     """Return the oldest running action with a tag, of those that Lua started."""
-    values = (run._script_value for run in _tagged(node, tag))
+    values = (run._script_value for run in tagged(node._own_runs, tag))
     return next((v for v in values if isinstance(v, Reference) and v._bridge is host.bridge), None)
 
 
@@ -102,7 +98,7 @@ def count(node: Node) -> int:
 @manager_api.static("getNumberOfRunningActionsInTargetByTag")
 def count_by_tag(node: Node, tag: int) -> int:
     """Return how many of a node's actions with a tag have not ended."""
-    return len(list(_tagged(node, tag)))
+    return len(tagged(node._own_runs, tag))
 
 
 @manager_api.static("pauseTarget")
