@@ -254,3 +254,10 @@ def test_a_refused_action_leaves_the_others_as_they_are():
     playing.node.run_action(a.RotateBy(1, 10))
     node = playing.after(0, 9)
     assert (node.x, node.scale, node.rotation, node.running_actions) == (100, 1, 10, ())
+
+
+def test_a_plain_scene_can_be_given_an_update_while_it_runs():
+    playing, seen = Playing(RIGHT), []
+    playing.scene.on_update = lambda dt: seen.append(playing.node.x)
+    playing.after(0.5)
+    assert seen == [50]

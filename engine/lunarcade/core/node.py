@@ -26,7 +26,9 @@ N = TypeVar("N", bound="Node")
 T = TypeVar("T")
 
 _hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
-_staging_of = attrgetter("_go_on_stage", "_go_off_stage", "_end_activity", "_late_rank")
+_staging_of = attrgetter(
+    "_go_on_stage", "_go_off_stage", "_end_activity", "_late_rank", "_wants_updates"
+)
 _order, _marks = table.cells[table.ORDER], table.cells[table.MARKS]
 _running, _unsorted, _relinked, _ = table.state_cells
 
