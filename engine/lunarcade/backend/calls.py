@@ -11,7 +11,7 @@ from lunarcade.backend import llvmpipe
 from lunarcade.backend.atlas import TextureTile
 from lunarcade.backend.shaders import CUTTING_SHADER, FRAGMENT_SHADER, VERTEX_SHADER, offscreen
 from lunarcade.backend.texturing import Box, Material
-from lunarcade.core.blending import FACTORS
+from lunarcade.core.blending import FACTORS, BlendFactors
 from lunarcade.core.geometry import Rect
 from lunarcade.drawing.batch import Batch
 from lunarcade.drawing.drawn import WHOLE, Stencil
@@ -73,13 +73,17 @@ class Caller:
                 if run.foreign != NO_NODE:
                     self._draw_foreign(job, run.foreign, mask)
                 else:
-                    self._ctx.blend_func = run.blend
+                    self._blend_by(run.blend)
                     self._draw_run(job, run, mask)
                     self.quads_drawn += run.length
         finally:
-            self._ctx.blend_func = NORMAL
+            self._blend_by(NORMAL)
             if clips:
                 target.scissor = None
+
+    def _blend_by(self, factors: BlendFactors) -> None:
+        if factors != self._ctx.blend_func:
+            self._ctx.blend_func = factors
 
     def _draw_run(
         self, job: Job, run: QuadRun, mask: Texture2D | None, ink: float = -1, threshold: float = -1

@@ -4,10 +4,9 @@ The calling thread sorts quads into tiles of the screen. Others fill those, but 
 so flushing early lets both go on at once.
 """
 
-from ctypes import POINTER, c_void_p
+from ctypes import c_void_p
 from typing import Any
 
-import numpy as np
 from arcade.gl import Geometry, Program
 from pyglet import gl
 
@@ -27,13 +26,10 @@ def draw_quads(geometry: Geometry, program: Program, start: int, count: int) -> 
     geometry.render(program, first=6 * start, vertices=6 * min(count, _PIECE))  # binds it all
     first, end, portion = start + _PIECE, start + count, _PORTION
     while first < end:
-        starts = np.arange(first, min(first + portion, end), _PIECE, dtype=np.intp)
-        lengths = (6 * np.minimum(end - starts, _PIECE)).astype(np.intc)
-        offsets = starts * _INDEX_BYTES_PER_QUAD
-        gl.glMultiDrawElements(
-            gl.GL_TRIANGLES, lengths.ctypes.data_as(POINTER(gl.GLsizei)), gl.GL_UNSIGNED_INT,
-            offsets.ctypes.data_as(POINTER(c_void_p)), len(starts),
-        )  # fmt: skip
+        starts = range(first, min(first + portion, end), _PIECE)
+        lengths = (gl.GLsizei * len(starts))(*[6 * min(end - at, _PIECE) for at in starts])
+        offsets = (c_void_p * len(starts))(*[at * _INDEX_BYTES_PER_QUAD for at in starts])
+        gl.glMultiDrawElements(gl.GL_TRIANGLES, lengths, gl.GL_UNSIGNED_INT, offsets, len(starts))
         first, portion = first + portion, portion + _PORTION
         if first < end:
             gl.glFlush()

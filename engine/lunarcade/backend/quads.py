@@ -18,7 +18,7 @@ from lunarcade.core.geometry import Rect
 from lunarcade.core.node import Node
 from lunarcade.drawing.batch import Batch, Changes, PixelGrid
 from lunarcade.drawing.canvas import Canvas, Drawing, take_waiting
-from lunarcade.drawing.runs import QuadRun
+from lunarcade.drawing.runs import NORMAL, QuadRun
 
 
 class _Slot:
@@ -93,6 +93,7 @@ class TreePainter:
     def catch_up(self) -> None:
         """Carry out what has been drawn into canvases."""
         for canvas, step in take_waiting():
+            self._ctx.blend_func = NORMAL  # a game's own Arcade code may have drawn last
             with self._ctx.enabled_only(self._ctx.BLEND), self._target(canvas).activate() as target:
                 if isinstance(step, Drawing):
                     self._canvas_slot.batch = step.batch

@@ -1,20 +1,20 @@
 """Draw a Director's frame: its scene or transition, then the node above all scenes."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import arcade
 import PIL.Image
 from arcade.gl import Framebuffer
 
-from lunarcade.backend import llvmpipe
 from lunarcade.backend.compositor import Compositor
 from lunarcade.backend.quads import TreePainter
 from lunarcade.backend.shaders import offscreen
 from lunarcade.core.director import Director
-from lunarcade.core.geometry import BLACK, Size
+from lunarcade.core.geometry import BLACK, Rect, Size
 from lunarcade.core.switcher import Playing
 from lunarcade.core.viewport import Viewport
+from lunarcade.drawing.runs import NORMAL
 from lunarcade.transitions.picture import Source
 from lunarcade.transitions.transition import Transition
 
@@ -25,30 +25,39 @@ if TYPE_CHECKING:
 _CLEAR = 0, 0, 0, 0
 
 
+class _Layout(NamedTuple):
+    view: Rect
+    whole: tuple[int, int, int, int]  # the window
+    area: tuple[int, int, int, int]  # the part of it that is not black bars
+    pixels: tuple[int, int]  # of that part
+    density: float
+
+
 class Renderer:
     """Reads the scenes and never changes them. One renderer can serve any number of games."""
 
     def __init__(self, ctx: arcade.ArcadeContext) -> None:
         self.ctx = ctx
-        self._on_llvmpipe = llvmpipe.is_driver_of(ctx)
         self.trees = TreePainter(ctx)
         self._compositor = Compositor(ctx, self.trees.program)
+        self._layout: tuple[object, _Layout] | None = None
 
     def draw(
         self, director: Director, target: Framebuffer, pixel_ratio: float = 1,
         overlay: "Overlay | None" = None,
     ) -> None:  # fmt: skip
         """Fill a framebuffer of the window's size. On a HiDPI screen `pixel_ratio` is above 1."""
-        if overlay is None:
-            self._draw_game(director, target, pixel_ratio)
-            return
+        with self.ctx.enabled_only(self.ctx.BLEND), target.activate():
+            if overlay is None:
+                self.draw_in_place(director, pixel_ratio)
+                return
 
-        def draw_game() -> int:
-            self._draw_game(director, target, pixel_ratio)
-            self.ctx.finish()  # so that whoever times this sees the driver's share too
-            return self.trees.draw_calls
+            def draw_game() -> int:
+                self.draw_in_place(director, pixel_ratio)
+                self.ctx.finish()  # so that whoever times this sees the driver's share too
+                return self.trees.draw_calls
 
-        self._slates.draw(overlay(draw_game), target, pixel_ratio)
+            self._slates.draw(overlay(draw_game), target, pixel_ratio)
 
     @cached_property
     def _slates(self) -> "SlatePainter":
@@ -56,32 +65,32 @@ class Renderer:
 
         return SlatePainter(self.ctx)
 
-    def _draw_game(self, director: Director, target: Framebuffer, pixel_ratio: float) -> None:
-        ctx, view = self.ctx, director.viewport.visible_rect
-        area = _shown_area(director.viewport)
-        pixels = round(area[2] * pixel_ratio), round(area[3] * pixel_ratio)
-        density = max(pixels[0] / view.width, pixels[1] / view.height)
-        playing = director._switcher.playing
+    def draw_in_place(self, director: Director, pixel_ratio: float) -> None:
+        """As `draw`, into the active framebuffer. Blending must be enabled, and nothing else."""
+        ctx, target, playing = self.ctx, self.ctx.active_framebuffer, director._switcher.playing
+        view, whole, area, pixels, density = self._layout_of(director.viewport, pixel_ratio)
+        ctx.blend_func = NORMAL
         self.trees.begin_frame(director.pixel_art)
-        ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
-        with ctx.enabled_only(ctx.BLEND), target.activate():
-            width, height = map(int, director.viewport.window_size)
-            whole = target.viewport = 0, 0, width, height
-            target.clear(color=director.clear_color if area == whole else BLACK)
-            if area != whole:
-                target.viewport = area
-                target.clear(color=director.clear_color, viewport=area)
-            if self._on_llvmpipe:
-                ctx.flush()  # it then clears while the quads are made
-            if playing is not None:
-                self._draw_transition(director, playing, pixels, density)
-            else:
-                self._compositor.rest()
-                for scene in director._switcher.shown:
-                    self.trees.draw(scene, view, density)
-            if director.notification_node is not None:
-                self.trees.draw(director.notification_node, view, density)
+        target.viewport = whole
+        target.clear(color=director.clear_color if area == whole else BLACK)
+        if area != whole:
+            target.viewport = area
+            target.clear(color=director.clear_color, viewport=area)
+        if playing is not None:
+            self._draw_transition(director, playing, pixels, density)
+        else:
+            self._compositor.rest()
+            for scene in director._switcher.shown:
+                self.trees.draw(scene, view, density)
+        if director.notification_node is not None:
+            self.trees.draw(director.notification_node, view, density)
         self.trees.end_frame()
+
+    def _layout_of(self, viewport: Viewport, pixel_ratio: float) -> _Layout:
+        key = viewport.window_size, viewport._design, viewport.policy, pixel_ratio
+        if self._layout is None or self._layout[0] != key:
+            self._layout = key, _lay_out(viewport, pixel_ratio)
+        return self._layout[1]
 
     def capture(self, director: Director, overlay: "Overlay | None" = None) -> PIL.Image.Image:
         """Return the frame as an opaque image of the window's size."""
@@ -120,8 +129,10 @@ class Renderer:
         self._compositor.draw(transition, playing.progress, Size(view.width, view.height))
 
 
-def _shown_area(viewport: Viewport) -> tuple[int, int, int, int]:
-    """Return the part of the window that is not black bars, in whole pixels."""
+def _lay_out(viewport: Viewport, pixel_ratio: float) -> _Layout:
     x, y = (max(0, int(edge)) for edge in viewport.window_rect[:2])
     width, height = map(int, viewport.window_size)
-    return x, y, max(1, width - 2 * x), max(1, height - 2 * y)
+    view, area = viewport.visible_rect, (x, y, max(1, width - 2 * x), max(1, height - 2 * y))
+    pixels = round(area[2] * pixel_ratio), round(area[3] * pixel_ratio)
+    density = max(pixels[0] / view.width, pixels[1] / view.height)
+    return _Layout(view, (0, 0, width, height), area, pixels, density)

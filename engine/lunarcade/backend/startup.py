@@ -47,11 +47,11 @@ def import_window() -> "type[GameWindow]":
 
 def open_window(director: Director, title: str, vsync: bool) -> "GameWindow":
     window_class = import_window()
-    keep_freed_memory()
     try:
         window = window_class(director, title, vsync)
     except Exception as error:
         raise _explain(error) from error
+    keep_freed_memory(window.ctx.info.RENDERER)
     director._before_python = window.lend
     return window
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 import arcade
+from pyglet import gl
 
 from lunarcade.backend.depth import DeepScreen, WithoutDepth
 from lunarcade.backend.hosting.host import Host
@@ -56,6 +57,9 @@ class GameWindow(arcade.Window, WithoutDepth):
 
     def poll(self) -> None:
         """Do what the game has asked of the window, then pass on what the player has done."""
+        if not self._host.lent:
+            self._poll()
+            return
         with self._host.lending(False):
             self._poll()
 
@@ -73,7 +77,8 @@ class GameWindow(arcade.Window, WithoutDepth):
         if (viewport._shows_cursor or self._engine_overlay is not None) != self._shows_cursor:
             self._shows_cursor = not self._shows_cursor
             self.set_mouse_visible(self._shows_cursor)
-        self.switch_to()
+        if gl.current_context is not self.context:
+            self.switch_to()
         if read_x11_events := getattr(self.display, "select", None):
             read_x11_events()  # with requests for the clipboard, which dispatch_events leaves
         self.dispatch_events()
@@ -82,6 +87,12 @@ class GameWindow(arcade.Window, WithoutDepth):
         viewport._resize(self._asked_size)
 
     def show_frame(self) -> None:
+        if not (self._host.lent or DeepScreen.wanted or self._engine_overlay):
+            # Nothing else has drawn, so there is no state to save.
+            self.ctx.enable(self.ctx.BLEND)
+            self.renderer.draw_in_place(self._director, self.get_pixel_ratio())
+            self.flip()
+            return
         with self._host.lending(False):
             with self._deep_screen.if_wanted():
                 self.renderer.draw(

@@ -175,6 +175,8 @@ def _painter() -> CanvasPainter:
 
 def take_waiting() -> list[tuple[Canvas, Drawing | Rgba]]:
     """Return what has yet to be done to any canvas, in the order in which it was asked for."""
+    if not _behind:
+        return []
     steps = []
     for canvas in _behind:
         steps += [(stamp, canvas, step) for stamp, step in canvas._waiting]
