@@ -12,7 +12,7 @@ from lunarcade.core.sectors import Floats, rims
 
 Cutout = NewType("Cutout", bytes)
 
-_pack = struct.Struct("7d").pack
+_pack = struct.Struct("d").pack
 # The x and y of each quad's corners, as places among: left, bottom, right, top, 0 and 1.
 _CORNERS = [0, 1, 2, 1, 0, 3, 2, 3]
 _AROUND = np.array([(4, 4, 0, 5), (2, 4, 5, 5), (0, 4, 2, 1), (0, 3, 2, 5)])[:, _CORNERS]
@@ -20,9 +20,14 @@ _AROUND = np.array([(4, 4, 0, 5), (2, 4, 5, 5), (0, 4, 2, 1), (0, 3, 2, 5)])[:, 
 _FAN = [0, 6, 1, 2, 2, 6, 3, 4, 4, 6, 5, 5]
 
 
-def cutout(shown: float, bar: bool, reverse: bool, midpoint: Pair, rate: Pair) -> Cutout:
-    """The arguments are as a `ProgressTimer`'s, with all numbers from 0 to 1."""
-    return _pack(shown, bar, reverse, *midpoint, *rate)  # type: ignore[return-value]
+def form(bar: bool, reverse: bool, midpoint: Pair, bar_rate: Pair) -> bytes:
+    """Return how a cutout grows. The arguments are as a `ProgressTimer`'s."""
+    return struct.pack("6d", bool(bar), bool(reverse), *midpoint, *bar_rate)
+
+
+def cutout(shown: float, form: bytes) -> Cutout:
+    """`shown` is from 0 to 1."""
+    return _pack(shown) + form  # type: ignore[return-value]
 
 
 def quads_of(cutouts: Sequence[Cutout]) -> tuple[Floats, NDArray[np.intp]]:

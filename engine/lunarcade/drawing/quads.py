@@ -134,6 +134,11 @@ def _write_tints(out: NDArray[np.float32], tints: tuple[Any, ...], lengths: list
         plain = np.array([(r * a, g * a, b * a, a) for r, g, b, a in tints], np.float32)
         out.reshape(-1, 4)[:] = plain.repeat([4 * length for length in lengths], 0)
         return
+    if [getattr(tint, "shape", None) for tint in tints] == [(length, 1, 4) for length in lengths]:
+        plain = np.concatenate(tints, dtype=np.float32).reshape(-1, 4)
+        plain.T[:3] *= plain[:, 3]
+        out.reshape(-1, 4)[:] = plain.repeat(4, 0)
+        return
     start = 0
     for tint, length in zip(tints, lengths, strict=True):
         out[start : (start := start + length)] = tint

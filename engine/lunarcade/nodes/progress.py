@@ -6,16 +6,14 @@ from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core.geometry import Pair, Vec2, clamp
 from lunarcade.core.node import Node
-from lunarcade.drawing.cutouts import cutout
+from lunarcade.drawing.cutouts import cutout, form
 from lunarcade.nodes.sprite import Sprite
 
 
 def _setting(name: str, convert: Any, doc: str) -> Any:
     def write(timer: "ProgressTimer", value: Any) -> None:
-        settings, value = timer._progress_settings, convert(value)
-        before, settings[name] = settings[name], value
-        if value != before:
-            timer._cut_sprite()
+        timer._progress_settings[name] = convert(value)
+        timer._cut_sprite()
 
     return property(lambda timer: timer._progress_settings[name], write, doc=doc)
 
@@ -30,7 +28,6 @@ class ProgressTimer(Node):
     For a bar that fills from the left: `bar=True, midpoint=(0, 0.5), bar_rate=(1, 0)`.
     """
 
-    percentage: float = _setting("percentage", lambda p: clamp(p, 0, 100), "From 0 to 100.")
     bar: bool = _setting("bar", bool, "Whether the shape is a rectangle, and not a sector.")
     reverse: bool = _setting("reverse", bool, "Turns a sector anticlockwise, and inverts a bar.")
     midpoint: Pair = _setting("midpoint", _fractions, "Where it grows from, as fractions.")
@@ -51,11 +48,23 @@ class ProgressTimer(Node):
         super().__init__(position=position, name=name)
         self.anchor = 0.5, 0.5
         self.cascade_color = self.cascade_opacity = True
+        self._percentage_shown = clamp(percentage, 0, 100)
         self._progress_settings: dict[str, Any] = {
-            "percentage": clamp(percentage, 0, 100), "bar": bar, "reverse": reverse,
+            "bar": bar, "reverse": reverse,
             "midpoint": _fractions(midpoint), "bar_rate": _fractions(bar_rate),
         }  # fmt: skip
         self._adopt_sprite(sprite if isinstance(sprite, Sprite) else Sprite(sprite))
+
+    @property
+    def percentage(self) -> float:
+        """From 0 to 100."""
+        return self._percentage_shown
+
+    @percentage.setter
+    def percentage(self, percentage: float) -> None:
+        if (percentage := clamp(percentage, 0, 100)) != self._percentage_shown:
+            self._percentage_shown = percentage
+            self._progress_sprite._cut_out(cutout(percentage / 100, self._progress_form))
 
     @property
     def sprite(self) -> Sprite:
@@ -76,5 +85,5 @@ class ProgressTimer(Node):
         self._cut_sprite()
 
     def _cut_sprite(self) -> None:
-        percentage, bar, reverse, midpoint, rate = self._progress_settings.values()
-        self._progress_sprite._cut_out(cutout(percentage / 100, bar, reverse, midpoint, rate))
+        self._progress_form = form(**self._progress_settings)
+        self._progress_sprite._cut_out(cutout(self._percentage_shown / 100, self._progress_form))

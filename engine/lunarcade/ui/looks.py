@@ -8,7 +8,7 @@ from lunarcade.assets.images import Image
 from lunarcade.assets.library import AssetName
 from lunarcade.core.geometry import WHITE, Color, Pair, Rect, Size, to_color
 from lunarcade.core.node import Node
-from lunarcade.drawing.cutouts import cutout
+from lunarcade.drawing.cutouts import cutout, form
 from lunarcade.drawing.drawn import load_image
 from lunarcade.nodes.label import DEFAULT_FONT, Label
 from lunarcade.nodes.nine_slice import NineSlice
@@ -150,8 +150,8 @@ class Face(Node):
         elif own in self.images:
             shown = self._store_image_id(own, grey=state is State.DISABLED and own is not state)
             crops = share < 1 and not self.sliced
-            middle = start + share / 2, 0
-            shown._cut_out(cutout(share, True, False, middle, (1, 0)) if crops else None)
+            bar = form(True, False, (start + share / 2, 0), (1, 0))
+            shown._cut_out(cutout(share, bar) if crops else None)
             start, share = (0, 1) if crops else (start, share)
         if shown is not None:
             shown.position = box.width * start, 0
