@@ -286,12 +286,12 @@ class Body(Motion, Attachment):
         return scene._stage_director is None and node._tree_top() is scene
 
     def _drop_shape(self, shape: Shape) -> None:
+        self._changed()
         del self._shapes[shape]
         self._stale_shapes.pop(shape, None)
         if self._world is not None:
             self._world._mirror.discard(shape)
         shape._body = self._inertia = None
-        self._changed()
 
     def _reshape(self, shape: Shape) -> None:
         self._stale_shapes[shape] = self._inertia = None
@@ -300,6 +300,8 @@ class Body(Motion, Attachment):
     def _changed(self) -> None:
         if self._world is not None:
             self._world._stale[self] = None
+            if self._world._locked:  # the change holds for the rest of this step too
+                self._world._mirror.watch(self._shapes)
 
     def _on_start(self, node: Node) -> None:
         if (world := self.world) is not None:

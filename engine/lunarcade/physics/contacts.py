@@ -54,6 +54,13 @@ class ShapeTouch:
         self.shapes, self.bodies = (a, b), (a._body, b._body)
         self.reported = a._is_reported_with(b)
         self.ignored = not a._collides(b)
+        #: The pairs of their parts that are in contact. Chipmunk will say when each separates.
+        self.pairs: set[frozenset[Any]] = set()
+
+    def unlink(self) -> None:
+        for shape, other in self.shapes, self.shapes[::-1]:
+            if shape._touches.get(other) is self:
+                del shape._touches[other]
 
     def is_present(self) -> bool:
         (a, b), (first, second) = self.shapes, self.bodies
@@ -70,6 +77,12 @@ class ShapeTouch:
         self.points = tuple(dict.fromkeys(Vec2(*each.point_a) for each in found.points))
         self.friction, self.elasticity = arbiter.friction, arbiter.restitution
         self.surface_velocity = Vec2(*arbiter.surface_velocity) * sign
+
+
+def touch_of(first: Any, second: Any) -> ShapeTouch | None:
+    """Return the touch of two parts' shapes."""
+    touch: ShapeTouch | None = first.model._touches.get(second.model)
+    return touch
 
 
 @dataclass(eq=False)
@@ -150,6 +163,8 @@ class Contact(Event):
     def ignore(self) -> None:
         """Let the shapes pass through each other until they have parted."""
         self._touch.ignored = True
+        if self.body._world is not None:
+            self.body._world._mirror.watch(self._touch.shapes)
 
     def skip(self) -> None:
         """Let the shapes pass through each other for this step."""

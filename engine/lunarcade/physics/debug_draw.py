@@ -53,7 +53,7 @@ class Overlay(DrawNode):
                     spaces[joint.a].apply(p) for p in (joint.a.to_world(a), joint.b.to_world(b))
                 ]
                 self._dots(ends, _JOINT, view, joined=True)
-        for touch in world._touches.current.values() if world.debug_draw & Drawing.CONTACT else ():
+        for touch in world._touches.current if world.debug_draw & Drawing.CONTACT else ():
             if (shown_in := spaces.get(touch.bodies[0])) is not None:
                 self._dots([shown_in.apply(each) for each in touch.points], _CONTACT, view)
 

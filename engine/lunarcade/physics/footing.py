@@ -7,6 +7,7 @@ import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lunarcade.core.geometry import Vec2
+from lunarcade.physics.contacts import touch_of
 from lunarcade.physics.convex import dot, gap_along, hull_of
 
 if TYPE_CHECKING:
@@ -48,13 +49,19 @@ def footholds(body: "Body") -> list[Foothold]:
             velocity = complex(*velocity) + complex(*shape.surface_velocity)
             found.append(Foothold(shape, normal, velocity))
 
+    def note_solved(arbiter: Any) -> None:
+        (own, part), normal = arbiter.shapes, -complex(*arbiter.normal)
+        touch = None if normal else touch_of(own, part)  # one that is unloaded may be refused
+        if touch is None or not (touch.ignored or touch.skipped):
+            note(part, normal)
+
     if body._core.space is None or body._world is None:
         return found
     if body._world._locked:  # Chipmunk has dropped the last step's contacts, and has no new ones
-        for part, normal in body._world._touches.pressing_on(body):
+        for part, normal in body._world._touches.solidity.pressing_on(body):
             note(part, normal)
     else:
-        body._core.each_arbiter(lambda each: note(each.shapes[1], -complex(*each.normal)))
+        body._core.each_arbiter(note_solved)
     return found
 
 

@@ -52,20 +52,20 @@ class Ledger:
     def __init__(self, space: Any) -> None:
         self._space = space
         #: The centre is that of mass. Row 0 stands for no body.
-        self.bodies = Rows(id=np.uintp, dynamic=bool, centre=complex)
+        self.bodies = Rows(id=np.uintp, seat=np.intp, dynamic=bool, kinematic=bool, centre=complex)
         self.bodies.add(None)
         #: `middle` and `half` give a box round a part's points, which are within `reach` of the
         #: centre of mass. `depth` is how far the part may safely sink into another.
         self.parts = Rows(
             body=np.intp, middle=complex, half=complex, radius=float, reach=float, depth=float,
-            category=np.uint32, mask=np.uint32, sensor=bool, watched=bool,
+            category=np.uint32, mask=np.uint32, sensor=bool, heard=bool,
         )  # fmt: skip
         self._orders: dict[bytes, Array] = {}
         self._sizes: tuple[Array, Array, Array] | None = None
 
     def add_body(self, core: Any, body: Any) -> None:
         core.row = self.bodies.add(body)
-        self.bodies.write(core.row, id=core.id)
+        self.bodies.write(core.row, id=core.id, seat=body._place.seat)
         self._orders, self._sizes = {}, None
 
     def remove_body(self, core: Any) -> None:

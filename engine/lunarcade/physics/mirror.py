@@ -1,7 +1,7 @@
-"""Copy bodies, shapes and joints into Chipmunk's space. Only `discard` may be called in a step."""
+"""Copy bodies, shapes and joints into Chipmunk's space. A step may only discard and watch."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from lunarcade.physics.body import Body, Kind
@@ -11,9 +11,9 @@ from lunarcade.physics.ledger import Ledger
 from lunarcade.physics.settings import ALL, pymunk
 from lunarcade.physics.shapes import Shape
 
-#: Collision types. Python hears of a contact only if one of its shapes is watched, and hears again
-#: after it is solved only if one is followed. Scenery that may have seams is only checked for them.
-PLAIN, SEAMED, WATCHED, FOLLOWED = range(4)
+#: Collision types, by how much Python is told of a part's contacts: nothing; enough to mend those
+#: on a seam; when they begin and end; before they are solved in each step; and after that too.
+PLAIN, SEAMED, HEARD, WATCHED, FOLLOWED = range(5)
 
 #: A shape that sinks into another by half its thickness may come out on the wrong side. Chipmunk
 #: is trusted with this share of that depth.
@@ -32,9 +32,12 @@ class Mirror:
         self.ledger = Ledger(self.space)
         #: Chipmunk's bodies, other than dynamic ones, that have come, gone or been changed.
         self.changed_scenery: set[Any] = set()
+        #: The shapes whose parts have been replaced, or have changed their type.
+        self.recast: dict[Shape, None] = {}
+        self._watched: dict[Shape, None] = {}  # those that are only heard, but watched for now
         self._last = pymunk().Body(body_type=pymunk().Body.KINEMATIC)
         self._discarded: list[Any] = []
-        self._watched: dict[Body, tuple[int, int]] = {}
+        self._levels: dict[Body, tuple[int, int]] = {}
 
     def step(self, seconds: float, when_moved: Callable[[], object] | None) -> None:
         """Make a step. `when_moved` is called once the bodies have moved, before they collide."""
@@ -50,8 +53,25 @@ class Mirror:
             self.space.remove(self._last)
             self._last.position_func = lambda core, dt: None
 
+    def watch(self, shapes: Iterable[Shape]) -> None:
+        """Tell Python of shapes' contacts in each step, until `stop_watching`."""
+        for shape in shapes:
+            if shape._parts and shape._parts[0].collision_type == HEARD:
+                self._watched[shape] = None
+                _set_type(shape, WATCHED)
+
+    def stop_watching(self) -> None:
+        """Undo `watch`, but for the shapes that have a contact to be refused."""
+        for shape in list(self._watched):
+            if not any(touch.ignored or touch.skipped for touch in shape._touches.values()):
+                del self._watched[shape]
+                _set_type(shape, HEARD)
+
     def discard(self, owner: Shape | Joint) -> None:
         """Take a shape's or a joint's parts from it now, and out of the space at the next flush."""
+        if isinstance(owner, Shape) and owner._parts:
+            self.recast[owner] = None
+            self._watched.pop(owner, None)
         self._discarded += owner._parts
         owner._parts = ()
 
@@ -66,7 +86,7 @@ class Mirror:
 
     def take_out(self, body: Body) -> None:
         body._halt()
-        if self._watched.pop(body, None) is not None:
+        if self._levels.pop(body, None) is not None:
             for shape in body._shapes:
                 self.discard(shape)
             for joint in body._joints:
@@ -83,7 +103,7 @@ class Mirror:
             core.body_type, body._is_dynamic = kind, body.kind is Kind.DYNAMIC
             if body.kind is not Kind.STATIC:
                 core.velocity, core.angular_velocity = velocity
-        arriving, old_centre = body not in self._watched, core.center_of_gravity
+        arriving, old_centre = body not in self._levels, core.center_of_gravity
         if body._is_dynamic:
             core.mass, moment, centre = body._weight()
             core.moment = math.inf if body.fixed_rotation else moment
@@ -100,14 +120,13 @@ class Mirror:
         if arriving or core.center_of_gravity != old_centre:
             at = complex(*core.center_of_gravity)
             self.ledger.bodies.write(core.row, dynamic=body._is_dynamic, centre=at)
+            self.ledger.bodies.write(core.row, kinematic=body.kind is Kind.KINEMATIC)
             for part in (part for shape in body._shapes for part in shape._parts):
                 self.ledger.measure(part)
-        handlers = body.on_contact, body.on_pre_solve, body.on_separate
-        walks = body._is_dynamic and (body.fixed_rotation or body.walk_speed is not None)
-        own = FOLLOWED if body.on_post_solve else WATCHED if walks or any(handlers) else PLAIN
-        watched = own, self.listening
-        stale = body._stale_shapes if self._watched.get(body) == watched else body._shapes
-        self._watched[body], body._stale_shapes = watched, {}
+        own = _level(body)
+        levels = own, self.listening
+        stale = body._stale_shapes if self._levels.get(body) == levels else body._shapes
+        self._levels[body], body._stale_shapes = levels, {}
         for shape in stale:
             self._update_shape(shape, body, own)
         if stale and not body._is_dynamic:
@@ -117,6 +136,7 @@ class Mirror:
         parts = shape._parts = tuple(piece.build(body._core) for piece in shape._pieces())
         for part, piece in zip(parts, shape._pieces(), strict=True):
             part.model, part.piece, part.hull = shape, piece, None
+            part.spread = max(math.hypot(*each) for each in piece.points)  # from the body's centre
         widths = (local_hull(part).half_width for part in parts if body.kind is not Kind.STATIC)
         depth = SAFE_SHARE * (max(widths, default=0) or _HAIR)
         self.space.add(*parts)
@@ -127,7 +147,7 @@ class Mirror:
         pieces = shape._pieces()
         # As sets, so that a box which is mirrored keeps its contacts.
         outline = frozenset((frozenset(points), radius) for points, radius in pieces)
-        if not shape._parts or outline != shape._built_from:
+        if new := not shape._parts or outline != shape._built_from:
             self.discard(shape)
             self._build(shape, body)
             shape._built_from = outline
@@ -144,17 +164,25 @@ class Mirror:
             part.friction, part.elasticity = shape.friction, shape.elasticity
             part.surface_velocity = shape.surface_velocity
             part.filter = pymunk().ShapeFilter(0, *masks)
-            part.collision_type = max(level, SEAMED) if part.is_tile else level
             self.ledger.parts.write(
                 part.row, category=masks[0], mask=masks[1], sensor=shape.sensor,
-                watched=level >= WATCHED,
+                heard=level >= HEARD,
             )  # fmt: skip
+        if shape._parts and shape._parts[0].is_tile:
+            level = SEAMED if level == PLAIN else max(level, WATCHED)
+        if recast := not new and shape._parts[0].collision_type != level:
+            self.recast[shape] = None
+        self._watched.pop(shape, None)
+        _set_type(shape, level)
+        # Contacts that have begun already would not be heard of again.
+        if recast or (body._world is not None and body._world.debug_draw):
+            self.watch([shape])
 
     def update_joint(self, joint: Joint) -> None:
         bodies = joint.a, joint.b
         # A joint that can move neither body would divide by zero.
         free = any(b._is_dynamic and not (joint._only_turns and b.fixed_rotation) for b in bodies)
-        if not (joint.enabled and free and all(body in self._watched for body in bodies)):
+        if not (joint.enabled and free and all(body in self._levels for body in bodies)):
             self.discard(joint)
             return
         if (prepare := joint._before_acting) is not None:
@@ -167,3 +195,19 @@ class Mirror:
         joint._tune(joint._parts[0])
         for part in joint._parts:
             part.max_force, part.collide_bodies = joint.max_force, joint.collide
+
+
+def _level(body: Body) -> int:
+    """Return the collision type that a body needs of all its shapes."""
+    if body.on_post_solve:
+        return FOLLOWED
+    if body.on_pre_solve or (body._is_dynamic and body.walk_speed is not None):
+        return WATCHED
+    # The types decide which of two shapes comes first, and so on which a contact's points lie.
+    upright = body._is_dynamic and body.fixed_rotation
+    return HEARD if body.on_contact or body.on_separate or upright else PLAIN
+
+
+def _set_type(shape: Shape, level: int) -> None:
+    for part in shape._parts:
+        part.collision_type = level

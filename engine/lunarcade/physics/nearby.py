@@ -51,7 +51,7 @@ class Nearby:
             return i, j
         dynamic, sensor = self._ledger.bodies["dynamic"], parts["sensor"]
         keep = (dynamic[owners[i]] | dynamic[owners[j]]) & ~(sensor[i] | sensor[j])
-        keep |= parts["watched"][i] | parts["watched"][j]
+        keep |= parts["heard"][i] | parts["heard"][j]
         keep &= (category[i] & mask[j] != 0) & (category[j] & mask[i] != 0)
         i, j = np.minimum(i[keep], j[keep]), np.maximum(i[keep], j[keep])
         order = np.lexsort((j, i))

@@ -5,21 +5,25 @@ scene's. A body is at the centre of its node's content.
 """
 
 import math
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lunarcade.core import table
 from lunarcade.core.geometry import Affine, Vec2
 from lunarcade.core.node import Node
+from lunarcade.physics.ledger import Array
 from lunarcade.physics.settings import LARGEST
-
-if TYPE_CHECKING:
-    from lunarcade.physics.body import Body
 
 _PLACING_COLUMNS = table.SIZE + 1
 _positions, _scales, _rotations, _skews, _anchors, _sizes = table.cells[:_PLACING_COLUMNS]
+#: The node table's columns, with each pair as a complex number.
+PAIRS = table.pairs.view(np.complex128)[:, :, 0]
+
+# A placement's record has the body's pose, its shift and twist, and then the node's state.
+ANGLE, _SHIFT, _TWIST = 2, 3, 5
+RECORD = _TWIST + 1 + 2 * _PLACING_COLUMNS + 1
+STATE = slice(_TWIST + 1, RECORD)
 
 
 class Frame(NamedTuple):
@@ -75,14 +79,14 @@ class Pose(NamedTuple):
     angle: float  # Chipmunk's: radians anticlockwise
 
 
-def _state(node: Node) -> tuple[float, ...]:
+def _state(node: Node) -> list[float]:
     x = node._table_cell
     y = x + 1
-    return (
-        _positions[x], _positions[y], _rotations[x], _rotations[y], _scales[x], _scales[y],
+    return [
+        _positions[x], _positions[y], _scales[x], _scales[y], _rotations[x], _rotations[y],
         _skews[x], _skews[y], _anchors[x], _anchors[y], _sizes[x], _sizes[y],
         table.flag_cells[node._table_row] & table.IGNORE_ANCHOR,
-    )  # fmt: skip
+    ]  # fmt: skip
 
 
 def _centre(node: Node, transform: Affine) -> Vec2:
@@ -94,35 +98,42 @@ class Placement:
     """Where one body and its node were when they last agreed."""
 
     def __init__(self) -> None:
-        self.pose, self.scale = Pose(0.0, 0.0, 0.0), Vec2(1, 1)
+        #: In a world, this is a row of the roster's array, and `seat` is the row's number.
+        self.record = np.zeros(RECORD)
+        self.seat: int | None = None
+        self.scale = Vec2(1, 1)
         #: False while the node's transform holds a NaN or an infinity.
         self.valid = True
         #: How far the body is from the node's centre, in the world's units and degrees.
         self.shift, self.twist = Vec2(0, 0), 0.0
         self.frame = _WORLD
-        self._state: tuple[float, ...] = ()
+        self.forget()
+
+    @property
+    def pose(self) -> Pose:
+        return Pose._make(self.record[: ANGLE + 1].tolist())
 
     def forget(self) -> None:
-        self._state = ()
+        self.record[STATE.start] = math.nan
 
     def read(self, node: Node, frames: Frames) -> bool:
         """Take the pose and scale from the node, if something else has moved it."""
         frame, state = frames.around(node), _state(node)
-        if state == self._state and frame == self.frame:
+        if state == self.record[STATE].tolist() and frame == self.frame:
             return False
-        self.frame, self._state = frame, state
+        self.frame, self.record[_SHIFT:] = frame, [*self.shift, self.twist, *state]
         own = frame.inside(node)
         angle = -math.radians(own.rotation + self.twist)
         pose = Pose(*(_centre(node, own.transform) + self.shift), angle)
         self.valid = all(abs(each) <= LARGEST for each in (*pose, own.scale_x, own.scale_y))
         if self.valid:
-            self.pose, self.scale = pose, Vec2(own.scale_x, own.scale_y)
+            self.record[: ANGLE + 1], self.scale = pose, Vec2(own.scale_x, own.scale_y)
         return True
 
     def write(self, node: Node, pose: Pose, frames: Frames) -> None:
         """Move and turn the node so that its body has a pose."""
-        frame = frames.around(node)
-        if pose == self.pose and frame == self.frame:
+        frame, before = frames.around(node), self.pose
+        if pose == before and frame == self.frame:
             return
         x, y = pose.x - self.shift.x, pose.y - self.shift.y
         if frame is not _WORLD:
@@ -130,47 +141,51 @@ class Placement:
             if not math.isfinite(x + y):  # under a parent of scale 0, no position would do
                 return
         cell = node._table_cell
-        if pose.angle != self.pose.angle or frame != self.frame:
+        if pose.angle != before.angle or frame != self.frame:
             degrees = (-math.degrees(pose.angle) - self.twist - frame.rotation) * frame.handedness
             _rotations[cell + 1] += degrees - _rotations[cell]
             _rotations[cell] = degrees
             table.touched[table.ROTATION] = 1
-        if _anchors[cell] != 0.5 or _anchors[cell + 1] != 0.5 or self._state[-1]:
+        if _anchors[cell] != 0.5 or _anchors[cell + 1] != 0.5 or self.record[-1]:
             arm = _centre(node, node._affine_to_parent()) - node.position
             x, y = x - arm.x, y - arm.y
         _positions[cell], _positions[cell + 1] = x, y
         table.touched[table.POSITION] = 1
-        self.pose, self.frame, self._state = pose, frame, _state(node)
+        self.frame, self.record[:] = frame, [*pose, *self.shift, self.twist, *_state(node)]
 
 
-class Roster:
-    """A world's bodies, parents first. It finds the few that game code has moved, as arrays."""
+def snapshot(rows: Array) -> Array:
+    """Return the state of some nodes, a line each, as `_state` would."""
+    states = np.empty((len(rows), _PLACING_COLUMNS + 1), complex)
+    for column in range(_PLACING_COLUMNS):
+        states[:, column] = PAIRS[column][rows]
+    states[:, -1] = table.flags[rows] & table.IGNORE_ANCHOR
+    return states.view(float)[:, :-1]
 
-    def __init__(self, bodies: Iterable["Body"]) -> None:
-        nodes = [(body, body._node) for body in bodies if body._node is not None]
-        lines = {id(node._tree_parent): node for _, node in nodes}
-        above = {key: between(node) for key, node in lines.items()}
-        nodes.sort(key=lambda entry: len(above[id(entry[1]._tree_parent)]))
-        self.bodies = [body for body, _ in nodes]
-        self._rows = np.array([node._table_row for _, node in nodes], np.intp)
-        self._rows_above = np.array(
-            [each._table_row for line in above.values() for each in line], np.intp
+
+def write_centred(rows: Array, records: Array, poses: Array, frame: Frame) -> bool:
+    """As `Placement.write`, for siblings that are anchored at their centres. False if it cannot."""
+    x, y, angle = poses.T
+    x, y = x - records[:, _SHIFT], y - records[:, _SHIFT + 1]
+    if frame is not _WORLD:
+        back = frame.transform.inverse()
+        if not math.isfinite(sum(back)):
+            return False
+        x, y = back.a * x + back.c * y + back.tx, back.b * x + back.d * y + back.ty
+    state, turned = records[:, STATE], angle != records[:, ANGLE]
+    state[:, 2 * table.POSITION], state[:, 2 * table.POSITION + 1] = x, y
+    PAIRS[table.POSITION].real[rows], PAIRS[table.POSITION].imag[rows] = x, y
+    table.touched[table.POSITION] = 1
+    if turned.any():
+        degrees = (-np.degrees(angle) - records[:, _TWIST] - frame.rotation) * frame.handedness
+        rotation = PAIRS[table.ROTATION][rows]
+        np.add(rotation.imag, degrees - rotation.real, out=rotation.imag, where=turned)
+        np.copyto(rotation.real, degrees, where=turned)
+        PAIRS[table.ROTATION][rows] = rotation
+        state[:, 2 * table.ROTATION], state[:, 2 * table.ROTATION + 1] = (
+            rotation.real,
+            rotation.imag,
         )
-        self._seen = self._seen_above = np.empty(0)
-
-    def suspects(self) -> list["Body"]:
-        """Return the bodies whose nodes may have moved since the last call, or `settle`."""
-        seen, seen_above = self._seen, self._seen_above
-        self._seen, self._seen_above = _snapshot(self._rows), _snapshot(self._rows_above)
-        if not np.array_equal(seen_above, self._seen_above):
-            return self.bodies
-        return [self.bodies[i] for i in np.flatnonzero((seen != self._seen).any(axis=0))]
-
-    def settle(self) -> None:
-        """Accept what the world itself has written. What such a node carries is still suspect."""
-        self._seen = _snapshot(self._rows)
-
-
-def _snapshot(rows: np.ndarray) -> np.ndarray:
-    columns = table.pairs[:_PLACING_COLUMNS].view(np.complex128)[:, rows, 0]
-    return np.vstack([columns, table.flags[rows] & table.IGNORE_ANCHOR])
+        table.touched[table.ROTATION] = 1
+    records[:, : ANGLE + 1] = poses
+    return True

@@ -26,6 +26,7 @@ from lunarcade.physics.settings import (
 
 if TYPE_CHECKING:
     from lunarcade.physics.body import Body
+    from lunarcade.physics.contacts import ShapeTouch
 
 _ORIGIN = Vec2(0, 0)
 #: A shape that is scaled below this is absent, as at the start of a ScaleTo from 0.
@@ -90,6 +91,7 @@ class Shape(Adjustable):
     def __init__(self, pieces: Iterable[Piece], settings: dict[str, Any]) -> None:
         self._unscaled = tuple(pieces)
         self._scaled = Vec2(1, 1), self._unscaled
+        self._touches: dict[Shape, ShapeTouch] = {}  # by the other shape
         self._adjust(settings)
 
     def __repr__(self) -> str:

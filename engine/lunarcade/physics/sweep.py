@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from lunarcade.physics.body import Body, Kind
+from lunarcade.physics.contacts import touch_of
 from lunarcade.physics.convex import dot, local_hull
 from lunarcade.physics.ledger import Array
-from lunarcade.physics.mirror import SAFE_SHARE, WATCHED
+from lunarcade.physics.mirror import HEARD, SAFE_SHARE
 from lunarcade.physics.nearby import Nearby, Slides
 from lunarcade.physics.paths import Approach, Path
 from lunarcade.physics.tiles import CORNER
@@ -33,6 +34,7 @@ class Sweep:
 
     def __init__(self, world: "World", fast: Array, slid: Slides, step: float) -> None:
         self._world, self._touches, self._ledger = world, world._touches, world._mirror.ledger
+        self._solidity = world._touches.solidity
         self._fast, self._slid, self._step = fast, slid, step
         self._paths: dict[Body, Path] = {}
         self._held: dict[Body, None] = {}  # those that have been taken off their own paths
@@ -110,7 +112,7 @@ class Sweep:
     def _time(self, i: int, j: int, now: float) -> None:
         """Queue the moment at which a pair needs attention, if there is one."""
         near = self._approach(i, j)
-        if near is None or self._touches.are_joined(*near.parts):
+        if near is None or self._solidity.are_joined(*near.parts):
             return
         pressed = near.parts in self._was_pressed
         if not abs(near.shift) + near.sway > (near.skin if pressed else near.depth):
@@ -119,10 +121,10 @@ class Sweep:
         fresh = near.gap(now)[0] >= 0 or near.gap(start)[0] >= 0
         if fresh:
             time = near.touch(now if near.gap(now)[0] >= 0 else start)
-        elif self._touches.may_collide(*near.parts):
+        elif self._solidity.may_collide(*near.parts):
             time = self._time_sinking(near, now, pressed)
         else:
-            time = None if self._touches.between(*near.parts) else now
+            time = None if touch_of(*near.parts) else now
         if time is not None:
             self._timed[i, j] = time, near, fresh
             heapq.heappush(self._queue, (time, i, j))
@@ -146,18 +148,18 @@ class Sweep:
         a, b = _bodies(near.parts)
         if a is None or b is None or not (self._is_swept(a) and self._is_swept(b)):
             return True
-        watched = max(part.collision_type for part in near.parts) >= WATCHED
-        if fresh and watched and self._have_parted(near, time):
+        heard = max(part.collision_type for part in near.parts) >= HEARD
+        if fresh and heard and self._have_parted(near, time):
             self._hear(near, time, self._touches.end)
             return self._meet(time, near, fresh)
-        solid = self._touches.may_collide(*near.parts)
+        solid = self._solidity.may_collide(*near.parts)
         if not solid and near.gap(1)[0] < 0:
             return False
         if solid:
             self.pressed[near.parts] = None
         if solid and fresh and not self._is_missed(near, time):
             return False
-        if watched:
+        if heard:
             velocities = a._core.velocity, b._core.velocity
             solid &= self._hear(near, time, self._touches.meet_early)
             for body, velocity in zip((a, b), velocities, strict=True):
@@ -178,9 +180,9 @@ class Sweep:
         (mover, wall), (own, path) = near.parts, near.paths
         turn = cmath.rect(1, path.turn * (1 - time))
         normal, goes_on, seamed = near.gap(time)[1] * turn, False, False
-        if wall.is_tile and (tile := self._touches.seams.tile(wall)) is not None:
+        if wall.is_tile and (tile := self._solidity.seams.tile(wall)) is not None:
             hull = local_hull(mover).placed(*own.pushed(time, path, True).pose(1))
-            counts = self._touches.solid_for(mover)
+            counts = self._solidity.solid_for(mover)
             if (index := tile.face_met(hull, normal, counts)) is None:
                 return False
             if index != CORNER:

@@ -5,7 +5,7 @@ finds contacts with the sides and corners that lie in a seam. Vectors are comple
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from lunarcade.physics.convex import Hull, dot, gap_along, nearest_on, separation
@@ -63,6 +63,15 @@ class Face:
                 low = end
         return False
 
+    def bare_stretches(self) -> Iterator[tuple[float, float]]:
+        low = 0.0
+        for start, end, _ in self.covers:
+            if low < min(start, self.length):
+                yield low, min(start, self.length)
+            low = max(low, end)
+        if low < self.length:
+            yield low, self.length
+
     def _note_sequel(self, part: Any, other: Hull, widest: float) -> None:
         for ends, normal in zip(other.edges(), other.normals, strict=True):
             if dot(normal, self.normal) > 1 - _PARALLEL:
@@ -97,6 +106,7 @@ class Tile:
     def __init__(self, part: Any, hull: Hull, neighbours: list[tuple[Any, Hull]]) -> None:
         self.part, self.hull, self.neighbours = part, hull, neighbours
         self._faces: dict[int, Face] = {}
+        self._bare: list[tuple[complex, complex, float, float]] | None = None
         self._leads: dict[int, list[tuple[Any, complex]]] = {}
 
     def face(self, index: int) -> Face:
@@ -104,6 +114,18 @@ class Tile:
         if (face := self._faces.get(index)) is None:
             face = self._faces[index] = Face(self, index)
         return face
+
+    def is_far_from_seams(self, mover: Any) -> bool:
+        """Whether a part is squarely in front of a bare stretch of a face. This is a quick test."""
+        at, spread = complex(*mover.body.position), mover.spread
+        if self._bare is None:
+            faces = map(self.face, range(len(self.hull.points)))
+            self._bare = [(f.start, f.along, *ends) for f in faces for ends in f.bare_stretches()]
+        for start, along, low, high in self._bare:
+            place = (at - start) / along
+            if place.imag < 0 and low < place.real - spread and place.real + spread < high:
+                return True
+        return False
 
     def face_along(self, normal: complex) -> int:
         for index, each in enumerate(self.hull.normals):

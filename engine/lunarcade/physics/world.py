@@ -18,7 +18,8 @@ from lunarcade.physics.debug_draw import Drawing, Overlay
 from lunarcade.physics.joints import Joint
 from lunarcade.physics.mirror import Mirror
 from lunarcade.physics.nearby import Slides
-from lunarcade.physics.placement import Frames, Pose, Roster
+from lunarcade.physics.placement import Frames
+from lunarcade.physics.roster import Roster
 from lunarcade.physics.settings import (
     ALL,
     LARGEST,
@@ -87,7 +88,6 @@ class World(Adjustable, Attachment):
     _shown = True  # whether the nodes are where the bodies are
     _owed = 0.0  # seconds that have passed and not been stepped; below 0 if it is ahead
     _frames = 0  # in which time has passed
-    _roster: Roster | None = None
     _before_frame: Callable[[], object] | None = None
     _after_frame: Callable[[], object] | None = None
 
@@ -105,6 +105,7 @@ class World(Adjustable, Attachment):
         self._unindexed: dict[Body, None] = {}  # those that have jumped since the last step
         self._slid: Slides = {}
         self._pressed: dict[tuple[Any, Any], None] = {}
+        self._roster = Roster()
         self._mirror = Mirror()
         self._touches = Touches(self)
         scene._simulated_world = self
@@ -252,7 +253,7 @@ class World(Adjustable, Attachment):
         states, (depth, reach, _) = ledger.read(), ledger.sizes()
         with np.errstate(all="ignore"):
             travel = (abs(states["velocity"]) + abs(states["spin"]) * reach) * step
-            self._touches.seams.start_step(states, travel)
+            self._touches.solidity.seams.start_step(states, travel)
             slid, self._slid = self._slid, {}
             for row, (shift, turn) in slid.items():
                 travel[row] += abs(shift) + abs(turn) * reach[row]
@@ -276,20 +277,20 @@ class World(Adjustable, Attachment):
 
     def _show(self) -> None:
         """Put the nodes where their bodies are. This comes before any game code."""
-        if self._shown or self._roster is None:
+        if self._shown:
             return
-        self._shown, frames = True, Frames()
-        for body in self._roster.bodies:
-            core, node = body._core, body._node
-            if body.kind is Kind.STATIC or body._glide_from or node is None or not core.space:
-                continue
-            x, y = core.position
-            pose = Pose(x, y, core.angle)
-            if not abs(pose.x) + abs(pose.y) + abs(pose.angle) <= LARGEST:
-                self._faults.call(_give_up_on, body)
-            elif body._is_dynamic or any(core.velocity) or core.angular_velocity:
-                body._place.write(node, pose, frames)
-        self._roster.settle()
+        self._shown, bodies = True, self._mirror.ledger.bodies
+        states = self._mirror.ledger.read()
+        moving = bodies["kinematic"] & ((states["velocity"] != 0) | (states["spin"] != 0))
+        moving[[b._core.row for b in self._driven if b._glide_from and b._core.space]] = False
+        rows = (moving | bodies["dynamic"]).nonzero()[0]
+        poses = states.view(float).reshape(-1, 6)[rows, :3]
+        if len(rows) and not abs(poses).max() <= LARGEST / 3:
+            sound = abs(poses).max(axis=1) <= LARGEST / 3
+            for row in rows[~sound].tolist():
+                self._faults.call(_give_up_on, bodies.things[row])
+            rows, poses = rows[sound], poses[sound]
+        self._roster.show(bodies["seat"][rows], poses, self._stale)
 
     def _sync(self) -> None:
         """Bring Chipmunk into line with all that game code has done."""
@@ -309,8 +310,6 @@ class World(Adjustable, Attachment):
         self._mirror.flush()
 
     def _follow_nodes(self) -> None:
-        if self._roster is None:
-            self._roster = Roster(self._bodies)
         frames = Frames()
         for body in self._roster.suspects():
             if body._node is not None:
@@ -343,7 +342,9 @@ class World(Adjustable, Attachment):
                 return
             other._expel(body, hand_over=False)
         self._show()
-        body._world, self._roster = self, None
+        assert body._node is not None
+        body._world = self
+        self._roster.add(body, body._node)
         self._bodies[body] = self._stale[body] = None
 
     def _expel(self, body: Body, hand_over: bool = True) -> None:
@@ -352,11 +353,14 @@ class World(Adjustable, Attachment):
             joint.remove()
         for group in self._bodies, self._stale, self._driven, self._unindexed:
             group.pop(body, None)
-        body._world = self._roster = None
+        self._roster.remove(body)
+        body._world = None
         if hand_over and (world := body.world) is not None and world is not self:
             world._admit(body)
 
     def _changed(self) -> None:
+        if self.debug_draw and self._scene is not None:
+            self._mirror.watch(shape for body in self._bodies for shape in body._shapes)
         if self._overlay is not None and not self.debug_draw:
             self._overlay.remove_from_parent()
             self._overlay = None
