@@ -58,7 +58,8 @@ from lunarcade.nodes.label import Label
 from lunarcade.nodes.menu import Menu
 from lunarcade.nodes.menu_items import MenuItem, MenuItemLabel, MenuItemSprite, MenuItemToggle
 from lunarcade.nodes.nine_slice import NineSlice
-from lunarcade.nodes.overlap import overlapping, overlapping_pairs, overlaps
+from lunarcade.nodes.overlap import overlapping, overlapping_pairs
+from lunarcade.nodes.overlap_pair import overlaps
 from lunarcade.nodes.parallax import Backdrop, Parallax
 from lunarcade.nodes.particles import ParticleSpace, ParticleSystem
 from lunarcade.nodes.progress import ProgressTimer

@@ -64,6 +64,19 @@ def test_points_rectangles_spaces_and_edges():
         overlapping(tile, [dot, 3])
 
 
+def test_one_pair_in_any_space_agrees_with_a_group():
+    layer = box(100, 0)
+    inner = box(0, 0, parent=layer)
+    tile, far = box(0, 0, parent=inner), box(50, 0, parent=layer)
+    for layer.scale in 1, 2, 0:
+        for target in far, inner, layer, (110, 10), (5, 5), (0, 0, 99, 99), (math.nan, 0):
+            for space in None, layer, tile, far:
+                assert overlaps(tile, target, space) == bool(overlapping(target, [tile], space))
+    for wrong in (3, tile), (tile, "ab"), (tile, (0, 0), 3):
+        with pytest.raises(TypeError, match="expected a node"):
+            overlaps(*wrong)
+
+
 @pytest.mark.parametrize("across", [1, 40, 2000])
 def test_work_follows_the_neighbours_in_a_column_a_grid_or_a_row(across):
     nodes = [box(n % across * 20, n // across * 20) for n in range(2000)]

@@ -40,15 +40,6 @@ class _Boxes(NamedTuple):
         return centre.real - x, centre.real + x, centre.imag - y, centre.imag + y
 
 
-def overlaps(node: Node, target: Node | Pair, space: Node | None = None) -> bool:
-    """Whether a node overlaps another node, a rectangle or a point.
-
-    The last two are in design coordinates, or in those inside the node `space`.
-    """
-    _check([node])
-    return node is not target and bool(_meet(_box(node, None), _box(target, space)))
-
-
 def overlapping(target: Node | Pair, group: Group, space: Node | None = None) -> list[Node]:
     """Return those of a list of nodes, or of a node's children, that overlap a target, in order."""
     box, nodes = _box(target, space), _members(group)

@@ -4,7 +4,7 @@ from lunarcade.core.geometry import Rect, Vec2
 from lunarcade.core.node import Node
 from lunarcade.lua.declare import lunarcade_api
 from lunarcade.lua.host import LuaHost
-from lunarcade.nodes import overlap
+from lunarcade.nodes import overlap, overlap_pair
 
 #: How many pairs one call from a mod may try. Python's work on them cannot be interrupted.
 MOD_PAIRS = 20_000
@@ -18,7 +18,7 @@ def _visible(host: LuaHost, group: Node | list[Node]) -> list[Node]:
 @lunarcade_api.function("overlaps", mods=True)
 def overlaps(node: Node, target: Node | Rect | Vec2, space: Node | None = None) -> bool:
     """Return whether a node overlaps another, or a rectangle or a point on screen or in `space`."""
-    return overlap.overlaps(node, target, space)
+    return overlap_pair.overlaps(node, target, space)
 
 
 @lunarcade_api.function("overlapping", mods=True)
