@@ -70,7 +70,7 @@ def one_pair():
     layer = scatter(2, random.Random(1))
     (a, b), calls = layer.children, range(1000)
     Scene().add_child(layer)
-    b.position = a.position + (5, 5)
+    b.position = a.x + 5, a.y + 5
     for title, b.rotation in ("1000 overlaps of two nodes", 0), ("the same, with one turned", 30):
         compare(
             title,

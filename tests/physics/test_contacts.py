@@ -156,3 +156,51 @@ def test_a_handler_knows_what_a_body_stands_on(lab, phase):
     setattr(post, phase, lambda c: seen.add((player.ground, frozenset(player.touching))))
     lab.play(0.45)
     assert seen == {(floor, frozenset([floor, post]))}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda lower: setattr(lower.node, "scale", 1.01),
+        lambda lower: setattr(lower.shapes[0], "friction", 0.3),
+        lambda lower: setattr(lower, "on_contact", None),
+        lambda lower: setattr(lower, "on_pre_solve", lambda c: None),
+        lambda lower: setattr(lower.world, "debug_draw", True),
+    ],
+)
+def test_a_contact_outlasts_a_change_to_either_body(lab, change):
+    lab.floor()
+    lower, upper, log = lab.box(0, 9.95), lab.box(0, 29.9), []
+    lab.play(0.1)
+    upper.on_contact, upper.on_separate = lambda c: log.append("met"), lambda c: log.append("left")
+    lower.on_contact = lambda c: None
+    lab.play(0.1)
+    change(lower)
+    lab.director.tick(0)
+    lab.play(0.1)
+    assert log == ["met"]
+    upper.velocity_y = 300
+    lab.play(0.1)
+    assert log == ["met", "left"]
+
+
+def test_on_contact_can_skip_one_step_or_keep_the_contact_to_ignore_it_later(lab):
+    floor, kept = lab.floor(), []
+    box = lab.box(0, 9.95, on_contact=lambda c: (c.skip(), kept.append(c)))
+    lab.play(1 / 120, fps=120)
+    assert (box.touching, box.velocity_y) == ((), approx(-980 / 120))
+    lab.play(0.2)
+    assert (box.ground, len(kept)) == (floor, 1)
+    kept[0].ignore()
+    lab.play(0.2)
+    assert box.node.y < 0
+
+
+def test_a_pile_at_rest_runs_no_python_for_its_contacts(lab, monkeypatch):
+    lab.floor()
+    for n in range(5):
+        lab.box(0, 9.95 + 19.95 * n, on_contact=lambda c: None, on_separate=lambda c: None)
+    lab.play(1)
+    monkeypatch.setattr(lab.world._touches, "_meet", lambda arbiter: pytest.fail("it was called"))
+    lab.play(0.2)
+    assert len(lab.world._touches.current) == 5

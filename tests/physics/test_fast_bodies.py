@@ -87,6 +87,20 @@ def test_a_bounce_has_the_right_direction_and_the_usual_callbacks(lab, speed, sl
     assert seen == [approx((297, 300, 1), abs=2.7), approx(1.5 * speed)]
 
 
+def test_a_bullet_finds_its_wall_in_a_large_map(lab):
+    physics.terrain(lab.scene, [(300 + 9 * x, 9 * y, 1, 9) for x in range(9) for y in range(99)])
+    bullet = shoot(lab, (60_000, 0), at=(0, 50))
+    lab.play(0.1)
+    assert bullet.node.position == approx((297, 50), abs=0.2)
+
+
+def test_a_static_wall_with_a_velocity_stays_where_it_is(lab):
+    wall(lab).velocity = 50_000, 0
+    bullet = shoot(lab, (2000, 0))
+    lab.play(0.3)
+    assert bullet.node.x == approx(297, abs=0.2)
+
+
 def test_a_corner_that_is_only_clipped_turns_the_bullet(lab):
     physics.terrain(lab.scene, [(300, -50, 2, 50)], **LIVELY)
     clips = shoot(lab, (50_000, 0), Circle(4, group=-1, **LIVELY), at=(0, 2))

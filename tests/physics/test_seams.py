@@ -28,6 +28,7 @@ FLOORS = {
     "bodies": lambda: [[rect] for rect in row(32)],
     "kinematic": lambda: [[rect] for rect in row(32)],
     "one-way": lambda: [row(32)],
+    "uneven": lambda: [[(x, -16 - x % 96, 32, 16 + x % 96) for x, *_ in row(32)]],  # as rects()
     "small": lambda: [row(4, 2)],
     "segments": lambda: [[Segment((x, 0), (x + 16, 0), 0) for x, *_ in row(16)]],
     "chain": lambda: [[Chain([(x, -2) for x, *_ in row(16)], 2)]],
@@ -69,7 +70,7 @@ def test_a_floor_of_pieces_is_as_one(make_lab, floor):
         assert throw(make_lab(), floor, name) == approx(expected, abs=0.1), name
 
 
-@pytest.mark.parametrize("floor", ["terrain", "chain", "triangles"])
+@pytest.mark.parametrize("floor", ["uneven", "chain", "triangles"])
 @pytest.mark.parametrize(("turn", "gravity"), [(90, -980j), (180, -980j), (25, 400 - 890j)])
 def test_so_are_walls_ceilings_and_slopes(make_lab, floor, turn, gravity):
     for name in "rolling ball", "sliding crate", "thrown ball":

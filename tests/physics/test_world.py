@@ -352,3 +352,43 @@ def test_a_subclass_gives_a_setting_another_default_and_it_is_still_checked():
         ice.friction = -1
     with pytest.raises(physics.PhysicsError, match="friction"):
         type("Tar", (Ice,), {"friction": -1})
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_many_siblings_are_each_shown_where_their_bodies_are(make_lab, turned):
+    lab, chance = make_lab(gravity=(0, 0)), random.Random(1)
+    layer = lab.scene.add_child(Node(position=(30, 40))) if turned else lab.scene
+    layer.rotation, layer.scale_x = (25, -2) if turned else (0, 1)
+    bodies = [lab.box(99 * n, 0, physics.Circle(1), parent=layer) for n in range(40)]
+    for body in bodies:
+        body.node.anchor = chance.choice([(0.5, 0.5), (0.5, 0.5), (0, 1)])
+        body.node.ignore_anchor = chance.random() < 0.2
+        body.velocity, body.angular_velocity = (10, 20), chance.choice([0, 70])
+    starts = [(centre(body.node), body.rotation) for body in bodies]
+    lab.play(0.5)
+    node, place = bodies[3].node, bodies[3].node.position
+    bodies.pop(3).remove()
+    del starts[3]
+    lab.play(0.5)
+    assert node.position == place
+    for body, (start, rotation) in zip(bodies, starts, strict=True):
+        assert centre(body.node) == approx((start.x + 10, start.y + 20)) == body.position
+        body._place.forget()
+        assert body.rotation == approx(rotation + body.angular_velocity)
+
+
+def test_covering_a_scene_changes_nothing_of_what_follows(make_lab):
+    def outcome(covered):
+        lab = make_lab()
+        lab.floor()
+        bodies = [lab.box(7 * n, 20 + 25 * n) for n in range(9)]
+        for _ in range(4):
+            lab.play(0.25)
+            if covered:
+                lab.director.push_scene(Scene())
+                lab.director.tick(0)
+                lab.director.pop_scene()
+                lab.director.tick(0)
+        return [body.node.position for body in bodies]
+
+    assert outcome(True) == outcome(False)

@@ -84,6 +84,9 @@ def gap_along(a: Hull, b: Hull, normal: complex) -> float:
 
 def separation(a: Hull, b: Hull) -> tuple[float, complex]:
     """Return their distance, which is below 0 by the depth of an overlap, and the way from `b`."""
+    if not (a.normals or b.normals):
+        between = a.points[0] - b.points[0]
+        return abs(between) - a.radius - b.radius, between / abs(between) if between else 1j
     best, way, facing = -math.inf, 1j, False
     for own, other, sign in (b, a, 1), (a, b, -1):
         for (start, end), normal in zip(own.edges(), own.normals, strict=False):
@@ -93,7 +96,7 @@ def separation(a: Hull, b: Hull) -> tuple[float, complex]:
             if nearest.real > best:
                 best, way = nearest.real, normal * sign
                 facing = 0 <= nearest.imag <= abs(end - start)
-    if not facing and not -math.inf < best < -1e-9:  # apart, and perhaps corner to corner
+    if not facing and best >= -1e-9:  # apart, and perhaps corner to corner
         between = min(
             (
                 (each - nearest_on(start, end, each)) * sign

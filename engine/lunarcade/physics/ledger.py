@@ -50,7 +50,7 @@ class Ledger:
     """A row for each of Chipmunk's bodies and shapes, which each of them knows as its `row`."""
 
     def __init__(self, space: Any) -> None:
-        self._space = space
+        self.space = space
         #: The centre is that of mass. Row 0 stands for no body.
         self.bodies = Rows(id=np.uintp, seat=np.intp, dynamic=bool, kinematic=bool, centre=complex)
         self.bodies.add(None)
@@ -111,7 +111,7 @@ class Ledger:
         """Return the `STATE` of every body, by row."""
         buffer, fields = _batch()
         buffer.clear()
-        pymunk().batch.get_space_bodies(self._space, fields, buffer)
+        pymunk().batch.get_space_bodies(self.space, fields, buffer)
         ids = buffer.int_buf()[:]
         if (order := self._orders.get(ids)) is None:
             order = self._orders[ids] = self._rows_of(np.frombuffer(ids, np.uintp))

@@ -4,9 +4,13 @@ import numpy as np
 
 from lunarcade.nodes.overlap import bounds_meeting
 from lunarcade.physics.ledger import Array, Ledger
+from lunarcade.physics.settings import pymunk
 
 #: The shift and the turn of each body that its node has moved, by its row.
 Slides = dict[int, tuple[complex, float]]
+
+#: A query of Chipmunk's index takes as long as measuring about this many parts.
+_PARTS_PER_QUERY = 100
 
 
 class Nearby:
@@ -14,25 +18,22 @@ class Nearby:
 
     def __init__(self, ledger: Ledger, end: Array, slid: Slides, step: float) -> None:
         self._ledger, parts = ledger, ledger.parts
-        centre, owners = ledger.bodies["centre"], parts["body"]
+        centre = ledger.bodies["centre"]
+        self._fixed = ~(ledger.bodies["dynamic"] | ledger.bodies["kinematic"])
+        lasts = step * ~self._fixed  # a static body may have a velocity, but does not move
         #: How far each body moves and turns. Chipmunk also eases a body out of its overlaps. That
         #: counts as done at the start, so that a body which is held back does not miss it.
-        self.shifts, self.turns = end["velocity"] * step, end["spin"] * step
+        self.shifts, self.turns = end["velocity"] * lasts, end["spin"] * lasts
         for row, (shift, turn) in slid.items():
             self.shifts[row] += shift
             self.turns[row] += turn
+            self._fixed[row] = False
         #: Where each body's centre of mass starts, and at what angle.
         self.origins = end["position"] + centre * np.exp(1j * end["angle"]) - self.shifts
         self.angles = end["angle"] - self.turns
-        facing, half = np.exp(1j * self.angles)[owners], parts["half"]
-        self._middle = self.origins[owners] + (parts["middle"] - centre[owners]) * facing
-        self._shift, turn = self.shifts[owners], abs(self.turns)[owners]
-        self._sway = turn * parts["reach"]
-        cos, sin = abs(facing.real), abs(facing.imag)
-        margin = parts["radius"] + np.minimum(turn, 2) * parts["reach"]
-        self._across = cos * half.real + sin * half.imag + margin
-        self._up = sin * half.real + cos * half.imag + margin
-        self._bounds = self._swept(slice(None), 0)
+        # These are filled in only for the parts that come into question.
+        self._middle, self._shift = np.empty((2, len(parts.things)), complex)
+        self._sway, self._across, self._up = np.empty((3, len(parts.things)))
 
     def pairs(self, bodies: Array, slack: float = 0) -> tuple[Array, Array]:
         """Return the pairs that matter and whose ways cross, given a mask of the bodies to try.
@@ -43,8 +44,9 @@ class Nearby:
         owners, category, mask = parts["body"], parts["category"], parts["mask"]
         chosen = bodies[owners]
         rows = chosen.nonzero()[0]
-        i, j = bounds_meeting(self._swept(rows, slack), self._bounds)
-        i = rows[i]
+        self._measure(others := self._in_question(rows, slack))
+        i, j = bounds_meeting(self._swept(rows, slack), self._swept(others, 0))
+        i, j = rows[i], others[j]
         keep = (owners[i] != owners[j]) & ((i < j) | ~chosen[j])
         i, j = i[keep], j[keep]
         if not len(i):
@@ -73,7 +75,31 @@ class Nearby:
         keep = fast & (enter <= leave)
         return list(zip(enter[keep].tolist(), i[keep].tolist(), j[keep].tolist(), strict=True))
 
-    def _swept(self, rows: Array | slice, slack: float) -> tuple[Array, Array, Array, Array]:
+    def _measure(self, rows: Array) -> None:
+        parts = self._ledger.parts
+        owners, half, reach = parts["body"][rows], parts["half"][rows], parts["reach"][rows]
+        facing, turn = np.exp(1j * self.angles[owners]), abs(self.turns[owners])
+        offset = parts["middle"][rows] - self._ledger.bodies["centre"][owners]
+        self._middle[rows] = self.origins[owners] + offset * facing
+        self._shift[rows], self._sway[rows] = self.shifts[owners], turn * reach
+        cos, sin = abs(facing.real), abs(facing.imag)
+        margin = parts["radius"][rows] + np.minimum(turn, 2) * reach
+        self._across[rows] = cos * half.real + sin * half.imag + margin
+        self._up[rows] = sin * half.real + cos * half.imag + margin
+
+    def _in_question(self, rows: Array, slack: float) -> Array:
+        """Return the parts that some may meet. In a large map, Chipmunk's index finds those."""
+        wanted = ~self._fixed[self._ledger.parts["body"]]
+        if len(wanted) - np.count_nonzero(wanted) <= _PARTS_PER_QUERY * (len(rows) + 4):
+            return np.arange(len(wanted))
+        self._measure(rows)
+        library, anything = pymunk(), pymunk().ShapeFilter()
+        for left, right, bottom, top in np.transpose(self._swept(rows, slack)).tolist():
+            found = self._ledger.space.bb_query(library.BB(left, bottom, right, top), anything)
+            wanted[[part.row for part in found]] = True
+        return wanted.nonzero()[0]
+
+    def _swept(self, rows: Array, slack: float) -> tuple[Array, Array, Array, Array]:
         half = self._shift[rows] / 2
         middle = self._middle[rows] + half
         x, y = self._across[rows] + abs(half.real) + slack, self._up[rows] + abs(half.imag) + slack

@@ -44,7 +44,7 @@ class Roster:
     """A body's placement has its record here, in the row that is its `seat`."""
 
     def __init__(self) -> None:
-        self._seats = Rows(node=np.intp, family=np.intp, arrival=np.int64)
+        self._seats = Rows(node=np.intp, family=np.intp, arrival=np.int64, new=bool)
         self._records = np.zeros((16, RECORD))
         self._families = Rows(depth=np.intp)
         self._by_key: dict[tuple[int, ...], _Family] = {}
@@ -71,8 +71,7 @@ class Roster:
             family.row, self._rows_above = self._families.add(family), None
             self._families.write(family.row, depth=len(line))
         family.size += 1
-        seats.write(place.seat, node=node._table_row, family=family.row)
-        place.forget()
+        seats.write(place.seat, node=node._table_row, family=family.row, new=True)
 
     def remove(self, body: "Body") -> None:
         place = body._place
@@ -85,6 +84,8 @@ class Roster:
         """Return the bodies whose nodes may not be where they were left, parents first."""
         seats = self._seats
         moved = (snapshot(seats["node"]) != self._records[: len(seats.things), STATE]).any(axis=1)
+        moved |= seats["new"]
+        seats["new"][:] = False
         if self._rows_above is None:
             rows = [node._table_row for family in self._by_key.values() for node in family.line]
             self._rows_above, self._seen_above = np.array(rows, np.intp), np.empty(0)
