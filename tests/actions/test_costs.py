@@ -41,15 +41,15 @@ def there_and_back():
 
 
 @pytest.mark.parametrize(
-    "action",
+    "make",
     [
-        there_and_back(),
-        RIGHT + a.RemoveSelf(),
-        a.Animate(a.Animation(FRAMES * 10, 0.1)).forever(),
-        a.JumpBy(1, (5, 5), 5).eased(easing.elastic_out()),
+        there_and_back,
+        lambda: a.MoveTo(1, (5, 5)) + a.RemoveSelf(),
+        lambda: a.Animate(a.Animation(FRAMES * 10, 0.1)).forever(),
+        lambda: a.JumpBy(1, (5, 5), 5).eased(easing.elastic_out()),
     ],
 )
-def test_a_run_takes_under_a_kilobyte(director, scene, action):
+def test_a_run_takes_under_a_kilobyte(director, scene, make):
     nodes = [scene.add_child(Sprite()) for _ in range(2000)]
     rows_in_use()
     tracemalloc.start()  # NumPy reports to it too
@@ -58,10 +58,10 @@ def test_a_run_takes_under_a_kilobyte(director, scene, action):
             pool.resize(pool.size)
         before = tracemalloc.get_traced_memory()[0]
         for node in nodes:
-            node.run_action(action)
+            node.run_action(make())
         director.tick(0)
         gc.collect()  # this empties Python's own lists of spare tuples
-        assert (tracemalloc.get_traced_memory()[0] - before) / len(nodes) < 900
+        assert (tracemalloc.get_traced_memory()[0] - before) / len(nodes) < 1000
     finally:
         tracemalloc.stop()
 

@@ -47,7 +47,6 @@ def test_only_a_change_of_frame_is_written():
 def test_the_sprite_keeps_the_last_frame_alive_and_the_run_lets_go_of_the_others(stops):
     images = frames(1, 2, 3)
     playing, alive = Playing(a.Animate(a.Animation(images, 1))), list(map(weakref.ref, images))
-    playing.run.action = None
     del images
     gc.collect()
     playing.after(2.5 if stops else 9)

@@ -47,6 +47,14 @@ def test_format_1_keeps_its_passwords_and_its_order_of_input(capsys):
     assert replay.drift is None and capsys.readouterr().out == "Wim\nlogin hears a key\n"
 
 
+def test_format_1_keeps_the_results_of_its_actions(vm):
+    sample = HERE / "format-1-actions"
+    with Replayer(sample / "run.rec", lambda **s: Game(sample, **s | {"lua": vm})) as replay:
+        while replay.step():
+            pass
+    assert (replay.drift, replay.frame) == (None, 100)
+
+
 def test_a_file_that_is_cut_anywhere_replays_up_to_the_cut(taped):
     whole, lengths = taped.path.read_bytes(), []
     for size in range(len(whole)):

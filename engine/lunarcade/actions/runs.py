@@ -48,10 +48,9 @@ class Run(Outcome[bool]):
     __slots__ = (
         "__weakref__", "_bill", "_final_elapsed", "_held", "_node_stamp", "_paused", "_plays",
         "_reels", "_row", "_script_value", "_serial", "_speed", "_stamp", "_starter", "_tag",
-        "action", "node",
+        "node",
     )  # fmt: skip
 
-    action: Action | None  # None if a script started it
     _bill: Bill | None
     _plays: dict[Play, None] | None
     _starter: Starter | None
@@ -61,7 +60,7 @@ class Run(Outcome[bool]):
     def __init__(self, node: Node, action: Action, tag: int) -> None:
         self._row, self._done, self._paused = -1, False, False
         self._watchers = self._bill = self._plays = self._starter = self._script_value = None
-        self.node, self.action, self._tag = node, action, tag
+        self.node, self._tag = node, tag
         speed: float = 1
         if isinstance(action, Speed):
             speed, action = action._speed, action._inner

@@ -16,7 +16,7 @@ class StartedRuns:
         self._stopped: OrderedDict[int, None] = OrderedDict()
 
     def add(self, run: Run, serial: int) -> None:
-        run._starter, run._serial, run.action = self, serial, None
+        run._starter, run._serial = self, serial
         self._runs[serial] = with_run(self.of(serial), run) if serial in self._runs else run
 
     def of(self, serial: int) -> Collection[Run]:
