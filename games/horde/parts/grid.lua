@@ -4,33 +4,29 @@ local floor, sqrt = math.floor, math.sqrt
 
 local CELL = 40 -- wider than all but the few giants
 local ROW = 4096 -- what a cell's key grows by from one row to the next
-local ONWARD = { 1, ROW - 1, ROW, ROW + 1 } -- half of the neighbours, so that each pair meets once
 
----Where something stands, and how much room it takes.
----@alias Body { x: number, y: number, radius: number, weight: number, owner: Enemy }
+---Where an enemy stands, and how much room it takes. `next` is another body in the same cell.
+---@alias Body { x: number, y: number, radius: number, weight: number, owner: Enemy, cell: any, next: Body? }
 
 ---@class Grid
 local Grid = class("Grid")
 
 ---@param bodies Body[]
 function Grid:ctor(bodies)
-  self.cells, self.keys, self.giants = {}, {}, {}
+  local first = {}
   for _, body in ipairs(bodies) do
-    local key = floor(body.y / CELL) * ROW + floor(body.x / CELL)
-    local cell = body.radius > CELL / 2 and self.giants or self.cells[key]
-    if cell then
-      cell[#cell + 1] = body
-    else
-      self.cells[key], self.keys[#self.keys + 1] = { body }, key
-    end
+    body.cell = body.radius > CELL / 2 and "giants" or floor(body.y / CELL) * ROW + floor(body.x / CELL)
+    body.next, first[body.cell] = first[body.cell], body
   end
+  self.bodies, self.first = bodies, first
 end
 
----@type fun(found: Enemy[], cell: Body[], x: number, y: number, radius: number)
-local function gather(found, cell, x, y, radius)
-  for _, body in ipairs(cell) do
+---@type fun(found: Enemy[], body: Body?, x: number, y: number, radius: number)
+local function gather(found, body, x, y, radius)
+  while body do
     local dx, dy, reach = body.x - x, body.y - y, body.radius + radius
     if dx * dx + dy * dy < reach * reach and not body.owner.gone then found[#found + 1] = body.owner end
+    body = body.next
   end
 end
 
@@ -43,11 +39,10 @@ function Grid:touching(x, y, radius)
   local found, reach = {}, radius + CELL / 2
   for row = floor((y - reach) / CELL), floor((y + reach) / CELL) do
     for column = floor((x - reach) / CELL), floor((x + reach) / CELL) do
-      local cell = self.cells[row * ROW + column]
-      if cell then gather(found, cell, x, y, radius) end
+      gather(found, self.first[row * ROW + column], x, y, radius)
     end
   end
-  gather(found, self.giants, x, y, radius)
+  gather(found, self.first.giants, x, y, radius)
   return found
 end
 
@@ -67,36 +62,33 @@ function Grid:nearest(place, range, except)
   end
 end
 
----@type fun(body: Body, others: Body[], first: integer, firmness: number)
-local function shove(body, others, first, firmness)
-  for index = first, #others do
-    local other = others[index]
+---Push a body and all that it overlaps, from `other` on in a cell, away from each other.
+---@type fun(body: Body, other: Body?, firmness: number)
+local function shove(body, other, firmness)
+  while other do
     local dx, dy, reach = other.x - body.x, other.y - body.y, body.radius + other.radius
-    local square = dx * dx + dy * dy
-    if square < reach * reach then
-      local push = firmness * (reach / (sqrt(square) + 0.01) - 1) / (body.weight + other.weight)
-      body.x, body.y = body.x - dx * push * other.weight, body.y - dy * push * other.weight
-      other.x, other.y = other.x + dx * push * body.weight, other.y + dy * push * body.weight
-    end
+    local overlap = math.max(0, reach / (sqrt(dx * dx + dy * dy) + 0.01) - 1)
+    local push = firmness * overlap / (body.weight + other.weight)
+    body.x, body.y = body.x - dx * push * other.weight, body.y - dy * push * other.weight
+    other.x, other.y = other.x + dx * push * body.weight, other.y + dy * push * body.weight
+    other = other.next
   end
 end
 
 ---Push apart the bodies that overlap.
 ---@param firmness number the share of an overlap that is undone
 function Grid:separate(firmness)
-  for _, key in ipairs(self.keys) do
-    local cell = self.cells[key]
-    for index, body in ipairs(cell) do
-      shove(body, cell, index + 1, firmness)
-      shove(body, self.giants, 1, firmness)
-    end
-    for _, offset in ipairs(ONWARD) do
-      local neighbours = self.cells[key + offset]
-      if neighbours then
-        for _, body in ipairs(cell) do
-          shove(body, neighbours, 1, firmness)
-        end
-      end
+  local first = self.first
+  for _, body in ipairs(self.bodies) do
+    local cell = body.cell
+    shove(body, body.next, firmness)
+    if cell ~= "giants" then
+      -- Half of the neighbouring cells, so that each pair meets once.
+      shove(body, first[cell + 1], firmness)
+      shove(body, first[cell + ROW - 1], firmness)
+      shove(body, first[cell + ROW], firmness)
+      shove(body, first[cell + ROW + 1], firmness)
+      shove(body, first.giants, firmness)
     end
   end
 end

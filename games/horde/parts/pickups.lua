@@ -17,7 +17,10 @@ local Pickup = class("Pickup", function() return cc.Sprite:create() end)
 ---@param world World
 ---@param place Place
 function Pickup:ctor(world, place)
-  self.world, self.x, self.y = world, place.x, place.y
+  local area = world.area -- enemies also die beyond the hedge
+  self.world = world
+  self.x = plane.clamp(place.x, area.x, area.x + area.width)
+  self.y = plane.clamp(place.y, area.y, area.y + area.height)
   self.speed = nil ---@type number? set once it flies
   self:setPosition(self.x, self.y)
   self:scheduleUpdate()

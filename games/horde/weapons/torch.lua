@@ -4,7 +4,7 @@ local Weapon = require("weapons.weapon")
 local art = require("parts.art")
 local effects = require("parts.effects")
 
-local BURN_EVERY = 0.5
+local BURN_EVERY, EMBER = 0.5, cc.c3b(225, 70, 10)
 
 ---@class Flame: cc.Node
 local Flame = class("Flame", cc.Node)
@@ -13,12 +13,12 @@ local Flame = class("Flame", cc.Node)
 ---@param stats table
 function Flame:ctor(world, stats)
   local place = cc.p(world.hero.x, world.hero.y)
-  local embers = effects.emitter(12, art.fire, 0.6, stats.radius * 1.3)
+  local embers = effects.emitter(12, EMBER, 0.6, stats.radius)
   embers:setDuration(stats.life - 0.5)
   embers:setEmissionRate(20)
   embers:setPosVar(cc.p(stats.radius * 0.6, stats.radius * 0.4))
   embers:setGravity(cc.p(0, 190))
-  local light = art.glow(art.fire, stats.radius * 3.4, 220)
+  local light = art.glow(EMBER, stats.radius * 3.4, 150)
   effects.vanish(light, stats.life, cc.ScaleBy:create(stats.life, 0.8))
   self:addChild(light)
   self:addChild(embers)
