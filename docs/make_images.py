@@ -101,7 +101,7 @@ def debugging_screens(autoplay: list[str], folder: Path) -> None:
 if __name__ == "__main__":
     contact_sheet().save(IMAGES / "transitions.png", optimize=True)
     platformer().save(IMAGES / "platformer.png", optimize=True)
-    horde().quantize(256, PIL.Image.Quantize.FASTOCTREE).save(IMAGES / "horde.png", optimize=True)
+    horde().save(IMAGES / "horde.png", optimize=True)
     lines = (bundled("games") / "rocks" / "autoplay.txt").read_text().splitlines()
     flags = " ".join(lines[1:]).split()
     with TemporaryDirectory() as saves:
