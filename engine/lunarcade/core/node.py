@@ -29,6 +29,7 @@ _hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
 _staging_of = attrgetter(
     "_go_on_stage", "_go_off_stage", "_end_activity", "_late_rank", "_wants_updates"
 )
+_OWN_SPACE, _new_tuple = table.OWN_SPACE, tuple.__new__
 _order, _marks = table.cells[table.ORDER], table.cells[table.MARKS]
 _running, _unsorted, _relinked, _ = table.state_cells
 
@@ -248,7 +249,15 @@ class Node(Activity):
 
         Cameras and parallax count as they will be drawn in this frame.
         """
-        result = self._affine_as_drawn().apply(point)
+        (x, y), child = point, None
+        node: Node | None = self
+        while node is not None:
+            if node._class_traits & _OWN_SPACE:
+                x, y = node._affine_ahead(child).apply((x, y))
+            else:
+                x, y = node._point_in_parent(x, y)
+            node, child = node._tree_parent, node
+        result = _new_tuple(Vec2, (x, y))
         if (director := self._stage_director) is not None and director._late_step.awaits_input:
             director._late_step.last_converted = result
         return result

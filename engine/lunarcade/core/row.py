@@ -8,6 +8,7 @@ from lunarcade.core.geometry import Affine, Color, Pair, Rect, Size, Vec2, clamp
 from lunarcade.core.table import (
     ANCHOR,
     COLOR,
+    IGNORE_ANCHOR,
     OPACITY,
     POSITION,
     ROTATION,
@@ -21,7 +22,7 @@ from lunarcade.core.table import (
 
 _positions, _scales, _rotations, _skews, _anchors, _sizes = cells[: SIZE + 1]
 _marks, _parents = cells[table.MARKS], table.link_cells[table.PARENT]
-_name_lengths = table.state_cells[table.NAME_LENGTH]
+_name_lengths, _flags = table.state_cells[table.NAME_LENGTH], table.flag_cells
 _new_tuple = tuple.__new__  # skips a named tuple's own constructor, which is written in Python
 
 
@@ -254,6 +255,21 @@ class Row:
         x, y = position - self.position
         return self._affine_to_parent().then(Affine(tx=x, ty=y))
 
+    def _point_in_parent(self, x: float, y: float) -> tuple[float, float]:
+        """Return `_affine_to_parent().apply((x, y))`, in half the time."""
+        cell = self._table_cell
+        other = cell + 1
+        if _skews[cell] or _skews[other] or (turn := _rotations[cell]) != _rotations[other]:
+            return self._affine_to_parent().apply((x, y))
+        pivot_x, pivot_y = _anchors[cell] * _sizes[cell], _anchors[other] * _sizes[other]
+        x, y = (x - pivot_x) * _scales[cell], (y - pivot_y) * _scales[other]
+        if turn:
+            cos, sin = math.cos(turn := _radians(turn)), math.sin(turn)
+            x, y = cos * x + sin * y, cos * y - sin * x
+        if _flags[self._table_row] & IGNORE_ANCHOR:
+            x, y = x + pivot_x, y + pivot_y
+        return x + _positions[cell], y + _positions[other]
+
     def _affine_to_parent(self) -> Affine:
         """scripts/cc/node_space.lua takes the same steps in the same order, so both round alike."""
         cell, other = self._table_cell, self._table_cell + 1
@@ -267,7 +283,7 @@ class Row:
             a, b, c, d = a + c * skew_y, b + d * skew_y, c + a * skew_x, d + b * skew_x
         x, y = _positions[cell], _positions[other]
         pivot_x, pivot_y = _anchors[cell] * _sizes[cell], _anchors[other] * _sizes[other]
-        if table.flag_cells[self._table_row] & table.IGNORE_ANCHOR:
+        if _flags[self._table_row] & IGNORE_ANCHOR:
             x, y = x + pivot_x, y + pivot_y
         x, y = x - a * pivot_x - c * pivot_y, y - b * pivot_x - d * pivot_y
         return _new_tuple(Affine, (a, b, c, d, x, y))

@@ -157,11 +157,13 @@ def _numbers(value: Any) -> NDArray[np.float64]:
     return np.frombuffer(to_bytes(_text(value)))
 
 
+_WHOLE = "number if type(number := take()) is int else CONVERT(number)"
 _RGB = dict.fromkeys(Color._fields, _IS_NUMBER)
 _SIMPLE: dict[Any, Converter] = {
     float: Converter("a number", "number", _number, (_NUMBER,)),
     int: Converter(
-        "a whole number", "integer", _integer, (_converted_number(_integer),)
+        "a whole number", "integer", _integer,
+        (_converted_number(_integer)._replace(take=_WHOLE),),
     ),
     str: Converter("a string", "string", _text, (_STRING, _converted_number(_text))),
     bool: Converter(
