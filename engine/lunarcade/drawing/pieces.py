@@ -71,7 +71,8 @@ class Pieces:
         if any(lodging) or len(self._lodgers):
             self._homes[slots] = [quads.home or 0 for quads in made]
             self._list_lodgers()
-        self._quads.clear(stale, self._state.kinds)
+        if not self._quads.made.keys().isdisjoint(slots.tolist()):
+            self._quads.clear(stale, self._state.kinds)
         return self._quads.add(slots, made)
 
     def place(self, moved: Choice | None, new: slice | None) -> slice | None:
