@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import PIL.Image
 import PIL.ImageGrab
+import pytest
 
 from support.desk import at_a_desk, needs_a_window
 from support.pictures import BLUE, GREEN, RED
@@ -50,6 +51,9 @@ def fill(scene):
         sprite.color, sprite.opacity = tuple(dice.randbytes(3)), dice.uniform(0.5, 1)
     for far in 1e9, -1e30, math.inf:
         scene.add_child(Sprite(image, position=(far, 75)))
+    clip = scene.add_child(ClippingNode(LayerColor(size=(30, 30)), position=(180, 20)))
+    clip.add_child(LayerColor((255, 0, 0)))
+    scene.add_child(LayerColor((0, 0, 255), (10, 10), position=(95, 5)))
 """
 
 DEEP = """
@@ -101,10 +105,13 @@ def corner_window(desk):
     return window
 
 
-def test_the_window_shows_what_a_screenshot_does(tmp_path):
+@pytest.mark.parametrize("width", [200, 261])
+def test_the_window_shows_what_a_screenshot_does_also_between_black_bars(tmp_path, width):
     with program(tmp_path, CROWD) as desk:
-        corner_window(desk)
-        seen = PIL.ImageGrab.grab((0, 0, 200, 150), xdisplay=desk.display["DISPLAY"])
+        window = corner_window(desk)
+        desk.xdotool(f"windowsize {window} {width} 150")
+        assert desk.sees((width // 2, 140), BLUE)
+        seen = PIL.ImageGrab.grab((0, 0, width, 150), xdisplay=desk.display["DISPLAY"])
         desk.xdotool("keydown q")
     difference = np.asarray(seen, int) - np.asarray(PIL.Image.open(tmp_path / "shot.png"))
     assert len(seen.getcolors(2**16)) > 3000

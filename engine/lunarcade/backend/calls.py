@@ -48,6 +48,7 @@ class Caller:
         self._scratch: dict[tuple[str, tuple[int, int]], Framebuffer] = {}
         self._spare: dict[tuple[str, tuple[int, int]], Framebuffer] = {}
         self._on_llvmpipe = llvmpipe.is_driver_of(ctx)
+        self._band = llvmpipe.GuardBand(ctx, self.program)
         self.calls = self.quads_drawn = 0
 
     def begin_frame(self) -> None:
@@ -66,17 +67,20 @@ class Caller:
         try:
             for run in stencils[NO_NODE]:
                 if run.clips != clips:
+                    self._band.off()
                     clips = run.clips
                     if (shaped := [clip for clip in clips if clip.stencil]) != masked_by:
                         masked_by, mask = shaped, self._make_mask(job, shaped, stencils)
                     target.scissor = _scissor(job, clips, target.viewport)
                 if run.foreign != NO_NODE:
+                    self._band.off()
                     self._draw_foreign(job, run.foreign, mask)
                 else:
                     self._blend_by(run.blend)
                     self._draw_run(job, run, mask)
                     self.quads_drawn += run.length
         finally:
+            self._band.off()
             self._blend_by(NORMAL)
             if clips:
                 target.scissor = None
@@ -93,7 +97,10 @@ class Caller:
         for tile in [TextureTile(page.texture, _ALL, _ALL)] if page.texture else page.tiles:
             program = self.program
             if mask or page.tiles or repeated or ink >= 0:
+                self._band.off()
                 program = self._cut(tile, mask, ink, threshold, repeated)
+            elif self._on_llvmpipe:
+                self._band.on(self._ctx.active_framebuffer)
             if tile.texture.filter != sampling:
                 tile.texture.filter = sampling
             tile.texture.use(0)

@@ -2,12 +2,15 @@
 
 The calling thread sorts quads into tiles of the screen. Others fill those, but only after a flush,
 so flushing early lets both go on at once.
+
+It draws an upright quad as one rectangle, in about half the time of two triangles, but not in a
+call in which anything has to be clipped. One sprite on the window's edge would be enough for that.
 """
 
 from ctypes import c_void_p
 from typing import Any
 
-from arcade.gl import Geometry, Program
+from arcade.gl import Framebuffer, Geometry, Program
 from pyglet import gl
 
 _INDEX_BYTES_PER_QUAD = 6 * 4
@@ -19,6 +22,31 @@ _PORTION = 12 * _PIECE
 
 def is_driver_of(ctx: Any) -> bool:
     return "llvmpipe" in ctx.info.RENDERER and ctx.gl_api == "opengl"  # ES has no multi-draw
+
+
+class GuardBand:
+    """Enlarges the window's viewport for one program, and leaves the edges to the scissor test."""
+
+    def __init__(self, ctx: Any, program: Program) -> None:
+        self._program, self._longest_side = program, min(ctx.info.MAX_VIEWPORT_DIMS)
+        self._viewport: tuple[int, int, int, int] | None = None  # the true one, while it is on
+
+    def on(self, target: Framebuffer) -> None:
+        if self._viewport is None and target.is_default:  # no other has rectangles
+            x, y, width, height = self._viewport = target._viewport
+            # With a power of two, every vertex comes out the same to the last bit.
+            times = 8
+            while times > 1 and times * max(width, height) > self._longest_side:
+                times //= 2
+            left, bottom = x - (times - 1) * width / 2, y - (times - 1) * height / 2
+            gl.glEnable(gl.GL_SCISSOR_TEST)
+            gl.glViewportIndexedf(0, left, bottom, times * width, times * height)
+            self._program["margin"] = times - 1
+
+    def off(self) -> None:
+        if self._viewport is not None:
+            gl.glViewport(*self._viewport)
+            self._program["margin"], self._viewport = 0, None
 
 
 def draw_quads(geometry: Geometry, program: Program, start: int, count: int) -> None:

@@ -10,6 +10,7 @@ _LARGE = 1 << 18  # bytes
 
 VERTEX_SHADER = """#version 330
 uniform vec4 view;  // the design rectangle that fills the viewport
+uniform float margin;  // 0, unless that is only the middle 1 / (1 + margin) of the viewport
 in vec2 in_position;
 in vec2 in_uv;
 in vec4 in_color;
@@ -18,7 +19,7 @@ out vec2 on_screen;
 out vec4 tint;
 void main() {
     on_screen = (in_position - view.xy) / view.zw;
-    gl_Position = vec4(on_screen * 2.0 - 1.0, 0.0, 1.0);
+    gl_Position = vec4((on_screen * 2.0 - 1.0) / (1.0 + margin), 0.0, 1.0);
     uv = in_uv;
     tint = in_color;
 }
