@@ -12,6 +12,8 @@ from lunarcade import (
     Scene,
     TouchListener,
     actions,
+    overlapping,
+    overlaps,
     physics,
 )
 
@@ -185,3 +187,19 @@ def test_a_camera_follows_a_target_in_another_camera(director, added_later):
         director.tick(0.1)
     assert told[-1] == pytest.approx(hero.to_world((0, 0)))
     assert told[-1] == pytest.approx((480, 270), abs=1)
+
+
+def test_overlaps_go_by_the_same_places(director):
+    world, told = start(director), []
+
+    def ask(dt):
+        world.hero.x += 100
+        for thing in world.things:
+            thing.content_size = 2, 2
+            middle = thing.to_world((1, 1))
+            told.append(overlaps(thing, middle) and thing in overlapping(middle, world.things))
+
+    world.schedule(ask)
+    director.tick(0)
+    director.tick(0.1)
+    assert told and all(told)

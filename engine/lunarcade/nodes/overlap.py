@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lunarcade.core import table
+from lunarcade.core.attachments import LateRank
 from lunarcade.core.errors import NodeError
 from lunarcade.core.geometry import Affine, Pair
 from lunarcade.core.node import Node
@@ -99,31 +100,46 @@ def _box(target: Node | Pair, space: Node | None) -> _Boxes:
             x, y, width, height = map(float, (*target, 0, 0) if len(target) == 2 else target)
         except (TypeError, ValueError):
             raise TypeError(f"expected a node, a rectangle or a point, got {target!r}") from None
-    to = Affine() if space is None else _check([space])[0]._affine_to_world()
+    to = Affine() if space is None else _check([space])[0]._affine_as_drawn()
     corner = complex(*to.apply((x, y)))
     return _Boxes(corner, complex(to.a, to.b) * width, complex(to.c, to.d) * height)
 
 
 def _boxes(nodes: list[Node]) -> _Boxes:
     """Work up through the ancestors a level at a time, each parent once, and then back down."""
-    levels = []
+    levels: list[tuple[_Indices, _Indices, dict[int, complex]]] = []
     while nodes:
         rows = np.array([node._table_row for node in nodes], np.intp)
         above = {id(node._tree_parent): node._tree_parent for node in nodes}
         above.pop(id(None), None)
         places = dict(zip(above, range(len(above)), strict=True))
         parents = np.array([places.get(id(node._tree_parent), -1) for node in nodes], np.intp)
-        levels.append((rows, parents))
+        levels.append((rows, parents, _origins_ahead(nodes, above.values(), bool(levels))))
         nodes = [parent for parent in above.values() if parent is not None]
     spaces = _Boxes(*np.empty((3, 0), complex))
-    for rows, parents in reversed(levels):
+    for rows, parents, ahead in reversed(levels):
         origin, x, y = (
             np.append(each, root)[parents] for each, root in zip(spaces, (0, 1, 1j), strict=True)
         )
         corner, across, up = (x * v.real + y * v.imag for v in _in_parents(rows))
         spaces = _Boxes(origin + corner, across, up)
+        if ahead:
+            spaces.corner[list(ahead)] = list(ahead.values())
     size = _COLUMNS[table.SIZE][levels[0][0] if levels else []]
     return _Boxes(spaces.corner, spaces.across * size.real, spaces.up * size.imag)
+
+
+def _origins_ahead(
+    nodes: list[Node], parents: Iterable[Node | None], are_ancestors: bool
+) -> dict[int, complex]:
+    """Return, by index, where the nodes that a camera or parallax has yet to move will be drawn."""
+    scrolling = {id(each) for each in parents if each and each._late_rank is LateRank.PARALLAX}
+    return {
+        index: complex(*node._affine_as_drawn()[4:])
+        for index, node in enumerate(nodes if are_ancestors or scrolling else ())
+        if node._late_rank in (LateRank.CAMERA, LateRank.PARALLAX)
+        or id(node._tree_parent) in scrolling
+    }
 
 
 def _in_parents(rows: _Indices) -> _Boxes:
