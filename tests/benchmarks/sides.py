@@ -21,7 +21,9 @@ from support.xvfb import xvfb
 
 CONTENDERS = Path(__file__).parent / "contenders"
 ARCADE, LOVE = "Arcade", "LÖVE"
-TURN, WARM_UP = 10, 150  # frames
+TURN = 10  # frames
+#: Frames until all that is made also dies, and LuaJIT has compiled a whole game's paths.
+WARM_UP, GAME_WARM_UP = 150, 480
 #: What Lunarcade asks of glibc on software OpenGL. Every side gets it.
 ALLOCATOR = {"MALLOC_TRIM_THRESHOLD_": str(128 * 2**20), "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20)}
 
@@ -53,7 +55,7 @@ class Side(ExitStack):
         )
         while self._answer().strip():  # what the game printed before it was ready
             pass
-        self.ask(f"frames {WARM_UP}")
+        self.ask(f"frames {WARM_UP if game.parent == CONTENDERS else GAME_WARM_UP}")
 
     def _answer(self):
         return self._process.stdout.readline() or sys.exit(f"{self.name} has stopped")
