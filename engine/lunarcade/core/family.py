@@ -17,6 +17,7 @@ _parents, _firsts, _nexts, _previous, _counts = table.link_cells
 _unsorted, _order = table.state_cells[table.UNSORTED], table.cells[table.ORDER]
 _counters, _adoptions, _ranks = table.counter_cells, table.adoption_cells, table.rank_cells
 
+_STAMP_BITS, _WHOLE_Z = 43, (1 << 20) - 1
 #: The row of each of the latest changes of parent, at its `tree_revision` modulo the length.
 _MOVES = 1 << 15
 _moves = array("i", bytes(4 * _MOVES))
@@ -104,8 +105,12 @@ def sort(rows: NDArray[np.intp]) -> None:
     if not len(rows):
         return
     parents, order = table.links[table.PARENT].take(rows), table.pairs[table.ORDER].take(rows, 0)
-    # Complex numbers sort by their real part first, and many times as fast as lexsort does.
-    turn = np.argsort(order.view(np.complex128)[:, 0])
+    # Whole z orders fit into one number with the stamps, which sorts three times as fast.
+    whole = np.fmin(np.fmax(order[:, 0], -_WHOLE_Z), _WHOLE_Z).astype(np.int64)
+    if np.count_nonzero(whole != order[:, 0]):
+        turn = order.view(np.complex128)[:, 0].argsort()  # by the real part first
+    else:
+        turn = ((whole << _STAMP_BITS) + order[:, 1].astype(np.int64)).argsort()
     if (parents != parents[0]).any():
         turn = turn.take(np.argsort(parents.take(turn), kind="stable"))
     rows, parents = rows.take(turn), parents.take(turn)
