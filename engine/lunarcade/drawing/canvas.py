@@ -22,7 +22,7 @@ from lunarcade.drawing.stamps import Stamp, Stamped, stamps_of
 
 #: About how much memory a canvas's drawings may hold before they are carried out with no frame.
 MAX_WAITING_BYTES = 32 << 20
-_BYTES_PER_STEP, _BYTES_PER_STAMP, _BYTES_PER_QUAD = 8000, 600, 400
+_BYTES_PER_STEP, _BYTES_PER_STAMP, _BYTES_PER_QUAD = 12000, 600, 700
 
 _behind: WeakSet["Canvas"] = WeakSet()
 

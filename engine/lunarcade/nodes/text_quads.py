@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -74,18 +74,15 @@ def cost_of_a_character(font: Font, em: float, layers: Sequence[Coat]) -> float:
 
 def text_quads(texts: Sequence[Placed], look: Look, density: float) -> list[Quads]:
     """Return what shows each text at `density` pixels per design unit."""
-    characters, pens, ends = "", [], []
-    for text in texts:
-        for string, distances, origin in text.rows:
-            if " " in string:
-                distances = [*compress(distances, map(" ".__ne__, string))]
-                string = string.replace(" ", "")
-            characters += string
-            pens.append((origin, distances))
-        ends.append(len(characters))
-    origins, rows = zip(*pens, strict=True)
-    places = np.array(origins).repeat([*map(len, rows)])
-    places += np.fromiter(chain(*rows), float, len(characters))
+    strings, distances, origins = zip(*[row for text in texts for row in text.rows], strict=True)
+    characters = "".join(strings)
+    places = np.array(origins).repeat([*map(len, strings)])
+    places += np.fromiter(chain(*distances), float, len(characters))
+    if " " in characters:
+        places = places[np.frombuffer(characters.encode("utf-32-le"), "<u4") != ord(" ")]
+        characters = characters.replace(" ", "")
+    inked = [0, *accumulate([len(string) - string.count(" ") for string in strings])]
+    ends = [inked[rows] for rows in accumulate([len(text.rows) for text in texts])]
     places += 1e-7 + 1e-7j  # pens that are all halfway between two pixels must round the same way
     different = "".join(dict.fromkeys(characters))
 
