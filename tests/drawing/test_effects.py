@@ -1,5 +1,6 @@
 """Blends, filters, large images, slices, shapes, clips and render textures, as drawn."""
 
+import gc
 import math
 import random
 
@@ -64,6 +65,7 @@ def test_an_image_larger_than_a_page_or_than_any_texture(stage, monkeypatch, lar
 
 
 def test_images_that_come_and_go_reuse_the_pages(stage):
+    gc.collect()  # the render textures of earlier tests have a page each
     stage.add(Sprite(Image(quartered()), position=(50, 50)))
     passing = stage.add(Sprite(position=(-1000, 0)))
     for _ in range(40):
