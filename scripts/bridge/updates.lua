@@ -22,7 +22,7 @@ function entries.run_updates(run, dt)
   if run then done, seconds, skipped = 0, dt, next(skipped) and {} or skipped end
   for index = done + 1, count do
     local id = ids[index]
-    if not skipped[id] then
+    if id ~= 0 and not skipped[id] then
       local update = references[id]
       done, trace.latest = index, update
       update(seconds)

@@ -20,13 +20,13 @@ local BY_ID = calls.ids[private.imageById]
 
 local known = {} ---@type KnownImage[]
 local by_name = { [private.frameId] = {}, [private.textureId] = {} } ---@type table<function, table<string, KnownImage>>
-local named_frames = {} ---@type table<string, cc.SpriteFrame>
+local named_frames, file_frames = {}, {} ---@type table<string, cc.SpriteFrame>, table<string, cc.SpriteFrame>
 
 function calls.entries.forget_images()
   for _, image in ipairs(known) do
     image.holds = false
   end
-  known, named_frames, by_name[private.frameId], by_name[private.textureId] = {}, {}, {}, {}
+  known, named_frames, file_frames, by_name[private.frameId], by_name[private.textureId] = {}, {}, {}, {}, {}
 end
 
 ---Return the image that a name or a value stands for, unless only Python can show it.
@@ -82,6 +82,16 @@ function cc.SpriteFrameCache:getSpriteFrame(name)
 end
 
 cc.SpriteFrameCache.getSpriteFrameByName = cc.SpriteFrameCache.getSpriteFrame
+
+local add_file = cc.Animation.addSpriteFrameWithFile
+
+---@param file string
+function cc.Animation:addSpriteFrameWithFile(file)
+  if file_frames[file] then return self:addSpriteFrame(wire.twin(file_frames[file])) end
+  add_file(self, file)
+  local frame = self._frames[#self._frames]._frame
+  if image_of(frame, cc.SpriteFrame, private.frameId) then file_frames[file] = wire.twin(frame) end
+end
 
 return {
   ---Have a frame cross as its image's id from now on, and return whether it does.

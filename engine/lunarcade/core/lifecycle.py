@@ -104,8 +104,6 @@ def _remaining(root: "Node", nodes: list["Node"]) -> Iterator["Node"]:
 
 
 def _fire(node: "Node", hook: str, faults: Faults) -> None:
-    if not node._has_hooks:
-        return
     faults.call(getattr(node, hook))
     link = node._script_link
     if link is not None and link.on_hook is not None:
@@ -156,7 +154,8 @@ def enter(root: "Node", director: "Director", faults: Faults) -> None:
             if node._life_phase == OUT:
                 node._life_phase = ENTERED
                 _begin_running(node, director, top)
-                _fire(node, "on_enter", faults)
+                if node._has_hooks:
+                    _fire(node, "on_enter", faults)
 
 
 def finish_entering(root: "Node", faults: Faults) -> None:
@@ -166,7 +165,8 @@ def finish_entering(root: "Node", faults: Faults) -> None:
     for node in _remaining(root, nodes):
         if node._life_phase == ENTERED:
             node._life_phase = SHOWN
-            _fire(node, "on_enter_transition_did_finish", faults)
+            if node._has_hooks:
+                _fire(node, "on_enter_transition_did_finish", faults)
 
 
 def start_exiting(root: "Node", faults: Faults) -> None:
@@ -177,7 +177,8 @@ def start_exiting(root: "Node", faults: Faults) -> None:
 def _start_exiting(node: "Node", faults: Faults) -> None:
     if OUT < node._life_phase < LEAVING:
         node._life_phase = LEAVING
-        _fire(node, "on_exit_transition_did_start", faults)
+        if node._has_hooks:
+            _fire(node, "on_exit_transition_did_start", faults)
 
 
 def exit_(root: "Node", faults: Faults) -> None:
@@ -190,7 +191,8 @@ def exit_(root: "Node", faults: Faults) -> None:
             _start_exiting(node, faults)  # for one that was added since the others had theirs
         if node._life_phase == LEAVING and node._stage_director is None:
             node._life_phase = OUT
-            _fire(node, "on_exit", faults)
+            if node._has_hooks:
+                _fire(node, "on_exit", faults)
 
 
 def clean_up(root: "Node", faults: Faults) -> None:
@@ -198,7 +200,8 @@ def clean_up(root: "Node", faults: Faults) -> None:
         if not node._cleaned_up:
             node._cleaned_up = True
             if node._ever_active:
-                _fire(node, "on_cleanup", faults)
+                if node._has_hooks:
+                    _fire(node, "on_cleanup", faults)
                 if node._cleaned_up:  # unless the hook has found it a new parent
                     node._end_activity(faults)
 

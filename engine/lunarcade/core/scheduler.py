@@ -7,20 +7,18 @@ here only while it runs, so they pause with it and cost nothing meanwhile.
 
 import itertools
 import math
-from array import array
-from collections.abc import Callable, Iterator
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from lunarcade.core.accounts import answerable, charge
 from lunarcade.core.callbacks import check_callback
 from lunarcade.core.errors import Faults
+from lunarcade.core.timer_queues import EPSILON as EPSILON
+from lunarcade.core.timer_queues import Queue, TimerQueue, UpdateQueue
 
 if TYPE_CHECKING:
     from lunarcade.core.node import Node
 
-#: Sums of frame times fall just short of round figures: thirty sixtieths are less than 0.5.
-EPSILON = 1e-9
 #: The most firings with which a timer catches up in one frame. The rest are dropped.
 MAX_CATCH_UP = 10_000
 
@@ -33,25 +31,22 @@ def checked_seconds(value: float, what: str) -> float:
     return value
 
 
-class Batch(Protocol):
-    """Calls a script's updates, by id, in one go. A callback that has one is its `batch`."""
-
-    def call_each(self, ids: bytes, dt: float, faults: Faults) -> None:
-        """`ids` is 64-bit numbers."""
-
-    def skip(self, id_: int, skipped: bool) -> None:
-        """Amend the `call_each` that is under way."""
-
-    def retime(self, dt: float) -> None:
-        """Likewise."""
-
-
 class Timer:
     """A scheduled callback, as the `schedule` methods return it."""
 
     __slots__ = (
-        "__weakref__", "_armed", "_callback", "_elapsed", "_interval", "_lane", "_left", "_node",
-        "_order", "_queue", "_receipt", "_wait",
+        "__weakref__",
+        "_armed",
+        "_callback",
+        "_catches_up",
+        "_elapsed",
+        "_interval",
+        "_left",
+        "_node",
+        "_order",
+        "_queue",
+        "_receipt",
+        "_wait",
     )  # fmt: skip
 
     def __init__(
@@ -73,9 +68,9 @@ class Timer:
         self._elapsed = 0.0
         self._armed = False
         self._node: Node | None = None
-        self._queue: TimerQueue | None = None
+        self._queue: Queue | None = None
         self._order = (0, 0)
-        self._lane: tuple[Batch, int] | None = None  # updates in one lane can be called together
+        self._catches_up = True  # if not, it fires once a frame at most
 
     @property
     def done(self) -> bool:
@@ -105,101 +100,16 @@ class Timer:
                 return
             passed = wait or self._elapsed
             self._elapsed -= passed
+            if not self._catches_up and wait:
+                self._elapsed = (self._elapsed + EPSILON) % wait
             self._wait = self._interval
             self._left -= 1
             if self._left <= 0:
                 self.cancel()
             callback(passed)
-            if not self._interval:
+            if not self._interval or not self._catches_up:
                 return
         self._elapsed = 0
-
-
-class TimerQueue:
-    """Timers in firing order. One that is added while the queue is walked waits for the next."""
-
-    def __init__(self) -> None:
-        self._timers: dict[Timer, None] = {}  # nearly in order, which makes sorting them quick
-        self._sorted: list[Timer] | None = None
-
-    def add(self, timer: Timer) -> None:
-        timer._queue, self._timers[timer], self._sorted = self, None, None
-
-    def remove(self, timer: Timer) -> None:
-        timer._queue = self._sorted = None
-        del self._timers[timer]
-
-    def in_order(self) -> list[Timer]:
-        if self._sorted is None:
-            self._sorted = sorted(self._timers, key=attrgetter("_order"))
-        return self._sorted
-
-    def __iter__(self) -> Iterator[Timer]:
-        return (timer for timer in self.in_order() if timer._queue is self)
-
-
-class UpdateQueue(TimerQueue):
-    """The per-frame updates. Those of a script that follow one another are called as a batch."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._runs: list[tuple[list[Timer], bytes]] = []
-        self._runs_of: list[Timer] | None = None
-        self._open: tuple[Batch, Node, float] | None = None  # what is being called, and its time
-
-    def add(self, timer: Timer) -> None:
-        super().add(timer)
-        callback: Any = timer._callback
-        assert timer._node is not None
-        if (batch := getattr(type(callback), "batch", None) and callback.batch) is not None:
-            timer._lane = batch, timer._node._stage_root._birth_stamp
-            if self._open is not None and self._open[0] is batch:
-                batch.skip(callback.id, False)
-
-    def remove(self, timer: Timer) -> None:
-        super().remove(timer)
-        if self._open is not None and timer._lane is not None and timer._lane[0] is self._open[0]:
-            self._open[0].skip(_id_of(timer), True)
-
-    def note_time_scale(self) -> None:
-        if self._open is not None:
-            batch, root, dt = self._open
-            batch.retime(dt * root._tree_time_factor)
-
-    def call_all(self, scheduler: "Scheduler", dt: float, faults: Faults) -> None:
-        if (ordered := self.in_order()) is not self._runs_of:
-            runs = (list(run) for _, run in itertools.groupby(ordered, attrgetter("_lane")))
-            self._runs, self._runs_of = [(run, _ids_of(run)) for run in runs], ordered
-        for run, ids in self._runs:
-            if run[0]._lane is None:
-                self._call_singly(run, scheduler, dt, faults)
-                continue
-            # Nothing can be taken out between here and the call, so what is left is all due.
-            due = run if self._sorted is ordered else [t for t in run if t._queue is self]
-            if due:
-                assert due[0]._lane is not None and due[0]._node is not None
-                root = scheduler._acting_root = due[0]._node._stage_root
-                self._open = due[0]._lane[0], root, dt
-                ids = ids if len(due) == len(run) else _ids_of(due)
-                faults.call(self._open[0].call_each, ids, dt * root._tree_time_factor, faults)
-                self._open = None
-        if self._sorted is not ordered:  # so that nothing here keeps what has gone
-            self._runs, self._runs_of = [], None
-
-    def _call_singly(
-        self, run: list[Any], scheduler: "Scheduler", dt: float, faults: Faults
-    ) -> None:
-        for timer in run:
-            if timer._queue is self:
-                root = scheduler._acting_root = timer._node._stage_root
-                faults.call(timer._callback, dt * root._tree_time_factor)
-
-
-_id_of = attrgetter("_callback.id")
-
-
-def _ids_of(run: list[Timer]) -> bytes:
-    return b"" if run[0]._lane is None else array("q", map(_id_of, run)).tobytes()
 
 
 class Scheduler:
@@ -228,19 +138,9 @@ class Scheduler:
 
     def _tick(self, dt: float, faults: Faults) -> None:
         self._updates.call_all(self, dt, faults)
-        timer: Any
-        for timer in (queue := self._node_timers).in_order():
-            if timer._queue is queue:
-                root = timer._node._stage_root
-                seconds = dt * root._tree_time_factor
-                if timer._armed and timer._elapsed + seconds + EPSILON < timer._wait:
-                    timer._elapsed += seconds  # as in most frames, and worth the call that it saves
-                else:
-                    self._acting_root = root
-                    faults.call(timer._advance, seconds)
+        self._node_timers.advance(self, dt, faults)
         self._acting_root = None
-        for timer in self._free_timers:
-            faults.call(timer._advance, dt)
+        self._free_timers.advance(self, dt, faults)
 
     def _clear(self) -> None:
         for timer in self._free_timers:

@@ -1,7 +1,7 @@
 """Updates and timers."""
 
 from lunarcade.core.node import Node
-from lunarcade.core.scheduler import EPSILON, Timer, checked_seconds
+from lunarcade.core.scheduler import Timer, checked_seconds
 from lunarcade.lua.bindings.node import node_api
 from lunarcade.lua.declare import LuaClass, lunarcade_api, ref_api
 from lunarcade.lua.host import LuaHost
@@ -40,16 +40,9 @@ def schedule_function(
     except ValueError as error:
         host.tolerate(error)
         interval = interval if interval > 0 else 0
-    elapsed = 0.0
-
-    def step(dt: float) -> None:
-        nonlocal elapsed
-        elapsed += dt
-        if not paused and elapsed + EPSILON >= interval:
-            passed, elapsed = (interval, (elapsed + EPSILON) % interval) if interval else (dt, 0)
-            callback(passed)
-
-    return _entry(host, host.director.scheduler.schedule(step))
+    timer = host.director.scheduler.schedule((lambda dt: None) if paused else callback, interval)
+    timer._catches_up = False
+    return _entry(host, timer)
 
 
 @lunarcade_api.function("every", mods=True)
