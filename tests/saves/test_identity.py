@@ -122,6 +122,24 @@ def test_a_game_that_gets_an_id_keeps_its_saves_and_can_then_be_renamed(make, ki
     assert make("b", kind, id="r", name="Rocks II")() == "with an id"
 
 
+def test_a_release_with_an_id_finds_the_saves_of_the_one_beside_it(make, tmp_path):
+    make("1.0", name="Rocks")("before")
+    shutil.copytree(tmp_path / "1.0", tmp_path / "1.1")
+    (tmp_path / "1.1/scenes/more.lua").write_text("")
+    assert make("1.1", name="Rocks", id="r")("after") == "before"
+    assert make("1.0", name="Rocks")() == "before"
+
+
+@pytest.mark.parametrize("name", ["game", "Rocks"])
+@pytest.mark.parametrize("was_stored", [False, True])
+def test_a_game_that_gets_a_name_keeps_its_saves(make, tmp_path, name, was_stored):
+    if was_stored:
+        store_as_format_1(tmp_path / "data" / "game")
+    make("game")("before")
+    assert make("game", name=name)("named") == "before"
+    assert make("elsewhere", name=name)() == "named"
+
+
 def test_a_game_that_only_reads_makes_nothing(make, tmp_path):
     make("a")
     with Game(tmp_path / "a") as game:

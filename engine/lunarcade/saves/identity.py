@@ -41,10 +41,10 @@ class Identity:
         return stamp.read_text("ascii") if stamp.is_file() else digest(os.path.normcase(self.place))
 
     @cached_property
-    def checksum(self) -> str | None:
-        """Is the same for a game that has only been moved. A game with no scripts has none."""
-        sums = script_sums(self.folder)
-        return digest(sums, self.program and self.program.name) if sums else None
+    def scripts(self) -> list[str]:
+        """A code for each script, which stays the same when the game is moved or copied."""
+        program = self.program and self.program.name
+        return [digest(program, *script) for script in script_sums(self.folder).items()]
 
     @property
     def key(self) -> str:

@@ -42,7 +42,8 @@ class PlayerFolder:
         self.path = self._home / f"{_escaped(label[:_LABEL_LENGTH])}@{game.key}"
         if game.name and not game.id and len(game.name) <= _NAME_LENGTH and not self.path.exists():
             plain = self._home / _escaped(game.manifest.name)
-            if _owner_of(plain).get("key", game.key) == game.key:
+            owner = _owner_of(plain)
+            if owner.get("key") == game.key or not (owner or self._predecessor()):
                 self.path = plain
         elif not game.name and not game.id:  # a build has the key of its source, and any label
             self.path = next(self._home.glob(f"*@{game.key}"), self.path)
@@ -74,7 +75,7 @@ class PlayerFolder:
             self._claimed = True
             owner = {"format": 1, "key": game.key, "id": game.id, "name": game.name}
             if not game.id:
-                owner |= {"place": str(game.place), "origin": game.origin, "sum": game.checksum}
+                owner |= {"place": str(game.place), "origin": game.origin, "scripts": game.scripts}
             if owner != _owner_of(self.path):
                 with suppress(store.SaveError):  # the saves cannot be written either, and say so
                     store.write(self.path / _OWNER, json.dumps(owner).encode())
@@ -86,7 +87,7 @@ class PlayerFolder:
     def _bring_in(self) -> None:
         game = self._game
         if earlier := self._predecessor():
-            if game.id:  # others of its name may still use that folder
+            if game.id or game.name:  # an earlier release may still use that folder
                 _copy(_contents(earlier), self.path)
             else:
                 with suppress(FileNotFoundError):  # another copy of the game has been quicker
@@ -99,9 +100,9 @@ class PlayerFolder:
             _copy(contents, self.path)
 
     def _predecessor(self) -> Path | None:
-        """Return the folder that the game had before it was moved, or before it got its id."""
+        """Return the folder that the game had before it was moved, or got its name or id."""
         game = self._game
-        if not (game.manifest.inherit_saves if game.id else not game.name):
+        if not game.manifest.inherit_saves and (game.id or game.name):
             return None
         folders = sorted((file.parent for file in self._home.glob(f"*/{_OWNER}")), key=_changed_at)
         return next((path for path in reversed(folders) if self._was(_owner_of(path))), None)
@@ -112,9 +113,10 @@ class PlayerFolder:
             return False
         if owner.get("origin") == game.origin or owner["place"] == str(game.place):
             return True
-        if Path(str(owner["place"])).exists():
-            return False
-        return bool(owner.get("name") or (game.checksum and owner.get("sum") == game.checksum))
+        is_gone, scripts = not Path(str(owner["place"])).exists(), owner.get("scripts")
+        if owner.get("name"):  # a player may keep the earlier release beside the new one
+            return is_gone or any(script in (scripts or ()) for script in game.scripts)
+        return is_gone and bool(scripts) and scripts == game.scripts
 
     def _shared(self) -> Path | None:
         """Return the folder that the game may have shared with others."""
