@@ -53,7 +53,24 @@ def test_a_value_that_was_read_long_ago_does_not_undo_the_others(
         second.saves.flush(), first.saves.flush()
         first.saves.update(best=300, hero=hero)  # still from its own variables
     stars = {"a": 3, "b": 2}
-    assert on_disk(file) == {"best": 900, "hero": {"bag": ["rope", "key", "lamp"], "stars": stars}}
+    assert on_disk(file) == {"best": 900, "hero": {"bag": ["rope", "lamp", "key"], "stars": stars}}
+
+
+@pytest.mark.parametrize("reads_again", [False, True])
+def test_a_list_that_both_keep_adding_to_gets_every_item(run, file, reads_again):
+    with run():
+        saves.set("found", [])
+    with run() as first, run() as second:
+        held = [first.saves["found"], second.saves["found"]]
+        for item in range(12):
+            game = (first, second)[item % 2]
+            if reads_again:
+                held[item % 2] = game.saves["found"]
+            held[item % 2].append(item)
+            game.saves["found"] = held[item % 2]
+            if item % 3 == 0:
+                game.saves.flush()
+    assert sorted(on_disk(file)["found"]) == list(range(12))
 
 
 def test_a_value_that_has_been_read_since_can_be_set_to_anything(run, file):

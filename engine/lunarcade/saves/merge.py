@@ -1,5 +1,6 @@
 """Combine what two running copies of a game have each made of one value."""
 
+from collections import Counter
 from typing import Any
 
 
@@ -20,12 +21,23 @@ def merge(base: Any, mine: Any, theirs: Any) -> Any:
         return mine
     if isinstance(mine, dict):
         return _merge_tables(base or {}, mine, theirs)
-    if isinstance(mine, list) and base is not None:
-        count = len(base)
-        if mine[:count] == base == theirs[:count]:
-            added = set(map(repr, mine[count:]))
-            return mine + [item for item in theirs[count:] if repr(item) not in added]
+    if isinstance(mine, list) and base is not None and mine[: len(base)] == base:
+        return _merge_lists(base, mine, theirs)
     return mine
+
+
+def _merge_lists(base: list[Any], mine: list[Any], theirs: list[Any]) -> list[Any]:
+    """Theirs may have items among those of `base`, from an earlier merge."""
+    added = Counter(map(repr, theirs))
+    added.subtract(map(repr, base))
+    if min(added.values(), default=0) < 0:
+        return mine
+    merged = list(theirs)
+    for item in mine[len(base) :]:
+        added[key := repr(item)] -= 1
+        if added[key] < 0:
+            merged.append(item)
+    return merged
 
 
 def _merge_tables(base: Any, mine: Any, theirs: Any) -> dict[Any, Any]:
