@@ -216,3 +216,14 @@ def test_a_python_scene_gets_arguments_and_results_as_its_annotations_say(start_
     assert capsys.readouterr().out.splitlines() == [
         f"{hero} (3, 4) Vec2(x=5, y=6) x", hero, "Hero(at=Vec2(x=2, y=1), level=<Level.EASY: 1>)",
     ]  # fmt: skip
+
+
+def test_a_tuple_of_another_length_than_its_annotation_still_arrives(start_game):
+    game = start_game({"scenes/main.py": """
+        import lunarcade
+        class Main(lunarcade.Scene):
+            def __init__(self, tint: tuple[int, int, int] = (0, 0, 0)):
+                super().__init__()
+                self.tint = tint
+    """})  # fmt: skip
+    assert game.scene("main", {"tint": (1, 2, 3, 255)}).tint == [1, 2, 3, 255]

@@ -137,3 +137,64 @@ def test_what_would_come_back_incomplete_is_refused(run):
         for value in Enemy(), Hero, {Item.KEY: 1, "key": 2}, {Way.UP: 1}:
             with pytest.raises(TypeError, match="cannot save 'a'"):
                 saves.set("a", value)
+
+
+@dataclass
+class Gear:
+    weight: int = 1
+
+
+@dataclass(slots=True)
+class Lamp(Gear):
+    oil: int = 0
+
+
+@dataclass
+class Torch(Lamp):
+    smoke: bool = True
+
+
+@dataclass
+class Axe:
+    edge: int
+
+
+@dataclass
+class Pick:
+    edge: int
+    kind: Literal["pick"] = "pick"
+
+
+def test_a_subclass_comes_back_whole_where_its_base_is_named(run):
+    with run():
+        saves.set("bag", bag := [Gear(2), Lamp(oil=3), Torch(smoke=False)])
+        assert saves.get("bag", type=list[Gear]) == bag
+    assert from_data(Gear, {"weight": 4, "gone": 1}) == Gear(4)
+
+
+def test_classes_that_the_data_cannot_tell_apart_are_not_guessed():
+    with pytest.raises(TypeError, match="could be Sword or Axe; give each a field"):
+        from_data(Sword | Axe, {"edge": 1})
+    assert from_data(Sword | Pick, {"edge": 1}) == Sword(1)
+    assert from_data(Sword | Pick, {"edge": 1, "kind": "pick"}) == Pick(1)
+
+
+def test_a_member_whose_value_is_none_is_not_lost(run):
+    class Hat(enum.Enum):
+        NONE = None
+        CAP = 1
+
+    with run():
+        saves.set("hats", [Hat.NONE, Hat.CAP])
+        assert saves.get("hats", type=list[Hat]) == [Hat.NONE, Hat.CAP]
+        with pytest.raises(TypeError, match="would delete it"):
+            saves.set("hats", Hat.NONE)
+
+
+def test_colours_with_alpha_other_tuples_and_tables_with_defaults_fit():
+    class Rgba(tuple):
+        __slots__ = ()
+
+    assert from_data(Color, [1, 2, 3, 255]) == (1, 2, 3)
+    assert type(from_data(Rgba, [1, 2, 3, 255])) is Rgba
+    assert from_data(collections.defaultdict[str, list[int]], {"a": [1]})["b"] == []

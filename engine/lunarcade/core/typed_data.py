@@ -4,13 +4,15 @@ import dataclasses
 import inspect
 import types
 import typing
-from collections import abc
+from collections import abc, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
+from itertools import groupby
 from typing import Any, TypeVar, get_args, get_origin, overload
 
 from lunarcade.core.data import path_step, stored_copy
+from lunarcade.core.geometry import Color
 
 T = TypeVar("T")
 
@@ -39,15 +41,19 @@ def from_data(kind: Any, data: Any, name: str = "the data") -> Any:
         return _first_fit(parts, data, name)
     if origin is typing.Literal:
         return _member(parts, data, kind, name)
-    if data is None or not isinstance(origin, type) or origin in (Any, object):
+    if not isinstance(origin, type) or origin in (Any, object):
         return data
     if issubclass(origin, Enum):
         with suppress(ValueError, TypeError):
             return origin(data)
-        return _member(list(origin), data, origin, name)
+        return None if data is None else _member(list(origin), data, origin, name)
+    if data is None:
+        return None
     if is_record(origin):
+        if heirs := _heirs_with_more_of(data, origin):
+            return _first_fit(heirs, data, name)
         return _record(origin, dict(zip(_type_variables(origin), parts, strict=False)), data, name)
-    if origin is tuple or origin in _LISTS:
+    if issubclass(origin, tuple) or origin in _LISTS:
         return _sequence(kind, data, name)
     if typing.is_typeddict(origin) and isinstance(data, dict):
         hints = _hints(origin)
@@ -72,15 +78,21 @@ def as_annotated(function: Callable[..., object], parameter: str, data: object) 
         kind = typing.get_type_hints(alone, inspect.unwrap(function).__globals__)[parameter]
     except (NameError, AttributeError, TypeError, SyntaxError):  # it is only for a type checker
         return data
-    return data if _is_plain(kind) else from_data(kind, data, parameter)
+    classes = list(_classes_in(kind))
+    if any(is_record(each) or issubclass(each, Enum) for each in classes):
+        return from_data(kind, data, parameter)
+    if any(issubclass(each, tuple) for each in classes):
+        with suppress(MisfitError):  # a list does as well, so a loose annotation is no error
+            return from_data(kind, data, parameter)
+    return data
 
 
-def _is_plain(kind: Any) -> bool:
+def _classes_in(kind: Any) -> abc.Iterator[type]:
     kind = _unwrapped(kind)
-    origin = get_origin(kind) or kind
-    if isinstance(origin, type) and (is_record(origin) or issubclass(origin, Enum | tuple)):
-        return False
-    return all(map(_is_plain, get_args(kind)))
+    if isinstance(origin := get_origin(kind) or kind, type):
+        yield origin
+    for part in get_args(kind):
+        yield from _classes_in(part)
 
 
 def _unwrapped(kind: Any) -> Any:
@@ -112,8 +124,22 @@ def _field_names(kind: Any) -> list[str]:
     return list(kind._fields)
 
 
+def _heirs_with_more_of(data: object, kind: type) -> tuple[type, ...]:
+    """Return the subclasses that have all of the data's fields, if the class itself does not."""
+    if not isinstance(data, dict) or data.keys() <= set(_field_names(kind)):
+        return ()
+    heirs: list[type] = kind.__subclasses__()
+    for heir in heirs:
+        heirs += heir.__subclasses__()
+    # A file that has run twice, or `slots=True`, leaves an older class of the same name.
+    newest = {(heir.__module__, heir.__name__): heir for heir in heirs}
+    return tuple(heir for heir in newest.values() if data.keys() <= set(_field_names(heir)))
+
+
 def _record(kind: Any, variables: dict[object, Any], data: Any, name: str) -> Any:
     names, hints = _field_names(kind), _hints(kind)
+    if kind is Color and isinstance(data, list | tuple) and len(data) == 4:
+        data = data[:3]  # one of Arcade's, which a node takes in the same way
     if isinstance(data, list | tuple) and issubclass(kind, tuple) and len(data) == len(names):
         data = dict(zip(names, data, strict=True))
     elif isinstance(data, tuple) and hasattr(data, "_asdict"):
@@ -151,7 +177,8 @@ def _filled(hint: Any, variables: dict[object, Any]) -> Any:
 
 
 def _sequence(kind: Any, data: Any, name: str) -> Any:
-    is_tuple, parts = (get_origin(kind) or kind) is tuple, get_args(kind) or (Any, ...)
+    origin, parts = get_origin(kind) or kind, get_args(kind) or (Any, ...)
+    is_tuple = issubclass(origin, tuple)
     if isinstance(data, dict) and (not data or list(data) in (["x", "y"], ["y", "x"])):
         data = [data[key] for key in sorted(data)]  # Lua's empty table, or its point
     if not isinstance(data, list | tuple):
@@ -161,7 +188,7 @@ def _sequence(kind: Any, data: Any, name: str) -> Any:
     elif len(parts) != len(data):
         raise _misfit(kind, data, name)
     items = [from_data(part, data[at], f"{name}[{at}]") for at, part in enumerate(parts)]
-    return tuple(items) if is_tuple else items
+    return tuple.__new__(origin, items) if is_tuple else items
 
 
 def _table(kind: Any, data: Any, name: str) -> Any:
@@ -177,7 +204,9 @@ def _table(kind: Any, data: Any, name: str) -> Any:
     origin = get_origin(kind) or kind
     if origin in _TABLES:
         return table
-    made = origin()
+    factory = get_origin(values) or values
+    has_factory = origin is defaultdict and isinstance(factory, type) and factory is not Any
+    made = origin(factory) if has_factory else origin()
     made.update(table)
     return made
 
@@ -201,7 +230,10 @@ def _member(members: abc.Sequence[object], data: Any, kind: Any, name: str) -> A
 
 
 def _first_fit(kinds: tuple[Any, ...], data: Any, name: str) -> Any:
-    """Return the data as the first of some types that it fits, those with its fields first."""
+    """Return the data as the first of some types that it fits, those with its fields first.
+
+    Two dataclasses that fit equally well are an error, since either may have been saved.
+    """
     if data is None:
         return None
     kinds = tuple(kind for kind in kinds if kind is not types.NoneType)
@@ -213,10 +245,25 @@ def _first_fit(kinds: tuple[Any, ...], data: Any, name: str) -> Any:
         has_fields = isinstance(data, dict) and isinstance(origin, type) and is_record(origin)
         return len(data.keys() ^ _field_names(origin)) if has_fields else 0
 
-    for kind in sorted(kinds, key=strangeness):
-        with suppress(MisfitError):
-            return from_data(kind, data, name)
+    fits: list[Any] = []
+    for _, equals in groupby(sorted(kinds, key=strangeness), strangeness):
+        for kind in equals:
+            with suppress(MisfitError):
+                fits.append(from_data(kind, data, name))
+        if fits:
+            return _only(fits, data, name)
     raise MisfitError(f"{name} is {data!r:.100}, which is none of {', '.join(map(_shown, kinds))}")
+
+
+def _only(fits: list[Any], data: object, name: str) -> Any:
+    rivals = list(dict.fromkeys(type(each) for each in fits if dataclasses.is_dataclass(each)))
+    if len(rivals) > 1 and type(fits[0]) in rivals:
+        one, other = rivals[0].__name__, rivals[1].__name__
+        raise MisfitError(
+            f"{name} is {data!r:.100}, which could be {one} or {other}; give each a field that "
+            f"tells them apart, as in kind: Literal[{one.lower()!r}] = {one.lower()!r}"
+        )
+    return fits[0]
 
 
 def _misfit(kind: Any, data: object, name: str) -> MisfitError:

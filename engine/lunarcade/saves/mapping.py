@@ -227,6 +227,8 @@ def _checked(key: object) -> str:
 
 def _saveable(key: str, value: object) -> Any:
     copy = stored_copy(value, f"cannot save '{key}': {key}")
+    if copy is None and value is not None:
+        raise TypeError(f"cannot save '{key}': {value!r} would delete it; give that another value")
     waiting = [copy]
     while waiting:
         item = waiting.pop()
