@@ -110,6 +110,18 @@ def test_a_dataclass_that_calls_no_constructor_is_still_placed():
     assert (Spot().position, Spot(7).position) == ((5, 0), (7, 0))
 
 
+def test_a_subclass_follows_a_later_change_of_its_bases_attribute():
+    class Enemy(Node):
+        scale = 2
+
+    class Boss(Enemy):
+        pass
+
+    assert (Enemy().scale_x, Boss().scale_x) == (2, 2)
+    Enemy.scale = 3
+    assert (Boss.scale, Boss().scale_x, Enemy().scale_x) == (3, 3, 3)
+
+
 def test_a_subclass_keeps_a_property_of_its_own():
     class Coin(Sprite):
         image = IMAGE

@@ -11,13 +11,20 @@ from typing import Any
 
 #: In an instance until the engine's `__init__` runs: what has been assigned to its presets.
 _EARLY = "_early_presets"
+_INHERITED = object()
 
 
 class _Preset:
     """Reads as the class attribute until the object is made, and is the property from then on."""
 
-    def __init__(self, name: str, value: object, hidden: Any, needs_init: bool) -> None:
-        self.name, self.value, self.hidden, self.needs_init = name, value, hidden, needs_init
+    def __init__(self, kind: type, name: str, hidden: Any, needs_init: bool) -> None:
+        self.kind, self.name, self.hidden, self.needs_init = kind, name, hidden, needs_init
+        self.own = vars(kind).get(name, _INHERITED)
+
+    @property
+    def value(self) -> object:
+        kind: Any = self.kind
+        return getattr(super(kind, kind), self.name) if self.own is _INHERITED else self.own
 
     def __get__(self, instance: object, owner: type) -> Any:
         if instance is None:
@@ -48,7 +55,7 @@ def begin(instance: object, ready: type) -> None:
         vars(instance)[_EARLY] = {}
         for preset in presets:
             if vars(kind).get(preset.name) is not preset:  # the class has been given a new value
-                preset.value = getattr(kind, preset.name, None)
+                preset.own = vars(kind).get(preset.name, _INHERITED)
                 setattr(kind, preset.name, preset)
             preset.__set__(instance, preset.value)
 
@@ -64,7 +71,7 @@ def _find_presets(kind: type, ready: type) -> list[_Preset]:
         is_plain = isinstance(found, _Preset) or not hasattr(found, "__get__")
         if is_plain or (found is hidden and name in fields):
             needs_init = inspect.getattr_static(ready, name, None) is not hidden
-            presets.append(_Preset(name, getattr(kind, name), hidden, needs_init))
+            presets.append(_Preset(kind, name, hidden, needs_init))
     if presets and not hasattr(vars(engines[0]).get("__init__"), "applies_presets"):
         engines[0].__init__ = _applying_presets(engines[0].__init__)  # type: ignore[misc]
     return presets
