@@ -127,6 +127,28 @@ def test_what_is_ignored_is_shipped_only_if_the_game_names_it(expect, file, code
     expect(files, shipped, " ".join(set(every.split()) - set(shipped.split())))
 
 
+@pytest.mark.parametrize(
+    ("file", "code", "shipped"),
+    [
+        ("lua", 'local key = data["token"] or lunarcade.saves.get("token")', ""),
+        ("py", 'key = data["token"]', ""),
+        ("lua", 'io.lines("token")', "token"),
+        ("py", 'open("token")', "token"),
+        ("py", 'Path("token").read_text()', "token"),
+        ("py", 'read(HERE / "token")', "token"),
+        ("lua", 'io.open("logs/run" .. n .. ".log", "ab")', ""),
+        ("py", 'open(f"logs/run{n}.log", mode="w")', ""),
+        ("py", '(HERE / "logs" / "run1.log").write_text(open("token").read())', "token"),
+        ("lua", 'io.open("logs/run1.log", "w") io.open("logs/run1.log", "r")', "logs/run1.log"),
+        ("py", 'open("logs/run1.log", "r+")', "logs/run1.log"),
+    ],
+)
+def test_a_plain_word_or_a_file_that_is_only_written_brings_nothing_in(expect, file, code, shipped):
+    files = {f"scenes/main.{file}": code, ".gitignore": "token\nlogs/"}
+    left = {"token", "logs/run1.log", "scenes/main.lua.bak"} - {shipped}
+    assert ("logs" in expect(files, shipped, " ".join(left)).folders) == ("logs" in code)
+
+
 def test_maps_sheets_and_lists_name_files_too(expect):
     files = {
         ".gitignore": "gen/", "scenes/main.lua": 'load("gen/a.tmx", "gen/hero.plist", "list.txt")',

@@ -159,8 +159,8 @@ class LuaCode:
             at += 1
         return tokens[start:at]
 
-    def strings(self) -> Iterator[tuple[str, str]]:
-        """Yield each string or chain of `..`, after the name that comes before it.
+    def strings(self) -> Iterator[tuple[str, str, str]]:
+        """Yield each string or chain of `..`, between the name before it and the next argument.
 
         What is unknown is a `*`, and so is the argument of a `require` that has no string.
         """
@@ -175,7 +175,7 @@ class LuaCode:
         for at, token in enumerate(tokens[:-4]):
             before = tokens[at - 2] if tokens[at - 1] == "(" else tokens[at - 1]
             if token == "require" and tokens[at + 1] != "(" and not _is_string(tokens[at + 1]):
-                yield token, "*"
+                yield token, "*", ""
             elif at not in joined and (_is_string(token) or token in self._constants):
                 parts = ["*"] if tokens[at - 1] == ".." else []
                 while True:
@@ -188,9 +188,10 @@ class LuaCode:
                     if tokens[at] != ".." or at + 4 >= len(tokens):
                         break
                     at += 1
-                yield before, "".join(parts)
+                following = _string(tokens[at + 1]) if tokens[at] == "," else None
+                yield before, "".join(parts), following or ""
             elif before == "require" and tokens[at - 1] == "(":
-                yield before, "*"
+                yield before, "*", ""
 
     def calls(self) -> Iterator[Call]:
         tokens, protections = self._tokens, 0

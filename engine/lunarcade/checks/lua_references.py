@@ -62,7 +62,7 @@ class LuaReferences:
         #: What it adds to package.path, or None if only running it would show.
         self.module_paths: list[str] | None = []
         if re.search(r"package\.path\s*=", whole):
-            texts = (text for code in self._codes.values() for _, text in code.strings())
+            texts = (text for code in self._codes.values() for _, text, _ in code.strings())
             paths = [path for text in texts for path in text.split(";") if _is_template(path)]
             self.module_paths = paths if paths and not re.search("[*%]", "".join(paths)) else None
         self.makes_frames = False

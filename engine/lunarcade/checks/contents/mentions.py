@@ -26,6 +26,13 @@ _PATH_CALLS = {
     **dict.fromkeys(("resolve", "absolute", "abspath", "realpath", "normpath", "as_posix"), ""),
     **dict.fromkeys(("iterdir", "listdir", "scandir", "walk"), "/*"),
 }
+#: The calls, in either language, whose first argument is sure to be a path.
+_OPENERS = (
+    "open", "Path", "lines", "dofile", "loadfile", "getStringFromFile", "getDataFromFile",
+    "fullPathForFilename",
+)  # fmt: skip
+_WRITERS = "write_text", "write_bytes"
+_WRITING_MODE = re.compile(r"[wax][bt]?")
 _MAX_LENGTH = 300
 _MAX_NESTING = 40
 
@@ -34,6 +41,12 @@ class Mention(NamedTuple):
     text: str
     #: ".lua" or ".py" if it is known to be a module's name.
     language: Literal["", ".lua", ".py"] = ""
+    #: What is done with the file, if the string is known to be a path.
+    use: Literal["", "read", "write"] = ""
+
+
+def _opened(path: str, mode: str) -> Mention:
+    return Mention(path, use="write" if _WRITING_MODE.fullmatch(mode) else "read")
 
 
 def mentions_in(name: str, content: bytes) -> set[Mention]:
@@ -57,9 +70,11 @@ def _with_gaps(mentions: Iterator[Mention]) -> Iterator[Mention]:
 
 
 def _in_lua(content: bytes) -> Iterator[Mention]:
-    for caller, text in LuaCode(content.removeprefix(b"\xef\xbb\xbf")).strings():
+    for caller, text, mode in LuaCode(content.removeprefix(b"\xef\xbb\xbf")).strings():
         if caller == "require":
             yield Mention(text, ".lua")
+        elif caller in _OPENERS:
+            yield _opened(text, mode)
         elif caller == "listFiles":
             yield Mention(f"{text}/*")
         elif "?" in text and ".lua" in text:  # for package.path, which names folders to look in
@@ -121,6 +136,14 @@ class _Python:
                         yield Mention(".".join([*start, name]).strip("."), ".py")
                 case ast.Call(callee, [first, *_]) if _last_name(callee) in _IMPORTERS:
                     yield Mention(self._text(first, waiting), ".py")
+                case ast.Call(ast.Attribute(owner, name)) if name in _WRITERS:
+                    yield _opened(self._text(owner, waiting), "w")
+                    waiting += *node.args, *node.keywords
+                case ast.Call(ast.Name(name), [first, *rest], keywords) if name in _OPENERS:
+                    modes = [*rest, *(each.value for each in keywords if each.arg == "mode")]
+                    mode = self._text(modes[0], []) if modes and name == "open" else ""
+                    yield _opened(self._text(node if name == "Path" else first, waiting), mode)
+                    waiting += [*rest, *keywords] if name != "Path" else []
                 case ast.Name() | ast.Attribute() if _last_name(node) in _IMPORTERS + _RUNNERS:
                     yield Mention("*", ".py")
                 case ast.Constant() | ast.JoinedStr() | ast.BinOp() | ast.Call():

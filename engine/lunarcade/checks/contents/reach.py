@@ -106,7 +106,10 @@ class Reach:
                 self._by_first_part.setdefault(name, []).append(folder)
 
     def _meanings(self, mention: Mention, home: Entry) -> Iterator[Entry | None]:
-        text, language = mention
+        text, language, use = mention
+        if use == "write":  # the game needs the folder, and not what its maker's runs left there
+            self.folders.update(self._exactly(text.lstrip("*/").rpartition("/")[0], home))
+            return
         if language and text.startswith("*"):
             self.computes.add(language)
             if home.find("__init__.py"):  # a package that loads whatever it holds
@@ -115,7 +118,10 @@ class Reach:
             yield from self._modules(text, each, home, is_sure=bool(language))
         if not language:
             yield from self._scenes_named(text)
-            yield from self._files(text.replace("\\", "/").replace(ARCADE_PREFIX, _OVERRIDES), home)
+            path = text.replace("\\", "/").replace(ARCADE_PREFIX, _OVERRIDES)
+            # A plain word, such as the key "token", is no reason to ship a file of that name.
+            is_word = not use and not re.search(r"[./*]", path)
+            yield from (f for f in self._files(path, home) if not is_word or "." in f.path.name)
 
     def _exactly(self, name: str, home: Entry) -> Iterator[Entry]:
         if parts := parts_of(name):

@@ -39,6 +39,7 @@ _LITTER = {
     "__macosx", "node_modules", "pyrightconfig.json", "pytest.ini", "userdefault.xml", "thumbs.db",
     "desktop.ini",
 }  # fmt: skip
+_BACKUPS = "~", "#", ".bak", ".orig", ".swp"
 #: Where a cocos2d-x project keeps the engine's own source, and built copies of the game.
 _NOT_THE_PROJECT = {"frameworks", "runtime", "simulator", "publish"}
 _TESTS = re.compile(r"(mods/[^/]+/)?tests|(.*/)?(conftest|test_[^/]*|[^/]*_test)\.py")
@@ -121,7 +122,8 @@ class Entry:
         if name.startswith("."):
             yield Reason.HIDDEN
         at_projects_top = tree.is_project and parent is tree.top and self.is_folder
-        if name in _LITTER or name.endswith("~") or (at_projects_top and name in _NOT_THE_PROJECT):
+        is_backup = name.endswith(_BACKUPS)
+        if name in _LITTER or is_backup or (at_projects_top and name in _NOT_THE_PROJECT):
             yield Reason.LITTER
         if _TESTS.fullmatch(self.name):
             yield Reason.TEST
