@@ -6,7 +6,8 @@ A leaf that has no hook needs none of that care, and takes a shorter way.
 """
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, TypeVar, cast
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lunarcade.core import table
 from lunarcade.core.errors import Faults
@@ -25,6 +26,7 @@ HOOKS = (
 #: The last hook that a node has had. They are not an enum, whose members are slow to look up.
 OUT, ENTERED, SHOWN, LEAVING = range(4)
 
+_children_of = attrgetter("_tree_children")
 _running = table.state_cells[table.RUNNING]
 _NO_FAULTS = Faults()  # only tasks and attachments can raise as they end
 
@@ -57,23 +59,24 @@ def empty_hook(default: F) -> F:
 
 
 def parents_first(root: "Node") -> list["Node"]:
-    nodes, waiting = [], [root]
-    while waiting:
-        node = waiting.pop()
-        nodes.append(node)
-        if node._tree_children:
-            waiting.extend(reversed(list(node._ordered_children())))
-    return nodes
+    return _walk(root, reversed)
 
 
 def _children_first(root: "Node") -> list["Node"]:
+    return _walk(root, iter)[::-1]
+
+
+def _walk(root: "Node", turned: Callable[[Any], Iterator["Node"]]) -> list["Node"]:
+    """List a tree parents first, with each family in the opposite order to what `turned` gives."""
     nodes, waiting = [], [root]
     while waiting:
-        node = waiting.pop()
-        nodes.append(node)
+        nodes.append(node := waiting.pop())
         if node._tree_children:
-            waiting.extend(node._ordered_children())
-    nodes.reverse()
+            family = list(turned(node._ordered_children()))
+            if any(map(_children_of, family)):
+                waiting += family
+            else:
+                nodes += reversed(family)
     return nodes
 
 

@@ -110,17 +110,22 @@ ranks: Final[NDArray[np.int64]] = _reserve(MAX_NODES, np.int64)
 counters: Final[NDArray[np.int64]] = np.zeros(3, np.int64)
 touched: Final = bytearray(IMAGE + 1)
 
-# One number at a time, a memoryview is about twice as fast as NumPy and gives plain floats.
-cells: Final[tuple[Any, ...]] = tuple(column.reshape(-1).data for column in pairs)
-flag_cells: Final[Any] = flags.data
-image_cells: Final[Any] = images.data
-trait_cells: Final[Any] = traits.data
-link_cells: Final[tuple[Any, ...]] = tuple(line.data for line in links)
-state_cells: Final[tuple[Any, ...]] = tuple(line.data for line in states)
+
+def _cells(array: NDArray[Any]) -> Any:
+    """One number at a time, ctypes is several times as fast as NumPy, and gives plain numbers."""
+    return (np.ctypeslib.as_ctypes_type(array.dtype) * array.size).from_buffer(array)
+
+
+cells: Final[tuple[Any, ...]] = tuple(_cells(column) for column in pairs)
+flag_cells: Final[Any] = _cells(flags)
+image_cells: Final[Any] = _cells(images)
+trait_cells: Final[Any] = _cells(traits)
+link_cells: Final[tuple[Any, ...]] = tuple(_cells(line) for line in links)
+state_cells: Final[tuple[Any, ...]] = tuple(_cells(line) for line in states)
 name_cells: Final[Any] = names.data
-rank_cells: Final[Any] = ranks.data
-counter_cells: Final[Any] = counters.data
-adoption_cells: Final[Any] = adoptions.data
+rank_cells: Final[Any] = _cells(ranks)
+counter_cells: Final[Any] = _cells(counters)
+adoption_cells: Final[Any] = _cells(adoptions)
 
 #: Counts changes of parent, in any tree.
 tree_revision = 0
