@@ -3,6 +3,7 @@ import gc
 import math
 import re
 from functools import partial
+from typing import Generic, TypeVar
 
 import pytest
 from hypothesis import example, given, settings
@@ -258,3 +259,11 @@ def test_a_hook_that_is_patched_into_the_engines_own_class_is_called(scene, monk
     entered = []
     monkeypatch.setattr(Node, "on_enter", lambda node: entered.append(node))
     assert [scene.add_child(Node())] == entered
+
+
+@pytest.mark.parametrize("base", [Node, Scene, Sprite])
+def test_a_games_class_can_be_generic(base):
+    class Holder(base, Generic[TypeVar("Held")]):
+        pass
+
+    assert isinstance(Holder[int](), base)

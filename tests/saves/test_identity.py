@@ -1,5 +1,6 @@
 """Each game has a folder of its own, and finds what it has stored before."""
 
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -36,7 +37,8 @@ def make(tmp_path, monkeypatch):
             lines = [f'{key} = "{value}"' for key, value in {"entry": "main", **keys}.items()]
             (folder / "game.toml").write_text("\n".join(lines), "utf-8")
         elif kind == "project":
-            (folder / "config.json").write_text('{"init_cfg": {"name": "HelloLua"}}')
+            config = {"init_cfg": {"name": "HelloLua", "id": keys.get("id")}}
+            (folder / "config.json").write_text(json.dumps(config))
 
         def visit(owner=place):
             if kind != "program":
@@ -114,7 +116,7 @@ def test_a_game_with_no_name_does_not_get_the_saves_of_a_deleted_one(make, tmp_p
     assert make("b/game")() is None
 
 
-@pytest.mark.parametrize("kind", ["game", "program"])
+@pytest.mark.parametrize("kind", ["game", "program", "project"])
 @pytest.mark.parametrize("keys", [{}, {"name": "Rocks"}])
 def test_a_game_that_gets_an_id_keeps_its_saves_and_can_then_be_renamed(make, kind, keys):
     make("a", kind, **keys)("before")
@@ -203,3 +205,5 @@ def test_an_id_must_be_a_text(make):
         make("a", "program", id=7)()
     with pytest.raises(lunarcade.ProjectError, match="'id' must be a text"):
         make("b", id=" ")()
+    with pytest.raises(lunarcade.ProjectError, match=r"config\.json: 'id' must be a text"):
+        make("c", "project", id=7)()

@@ -39,7 +39,8 @@ class Tween(Interval):
     _kind: ClassVar[int]
     _extras: tuple[float, ...] = ()  # for its channel
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         if cls.__module__.startswith("lunarcade.actions."):  # a game's own runs as its base does
             cls._kind = len(KINDS)
             KINDS.append(cls)

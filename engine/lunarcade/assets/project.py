@@ -54,7 +54,8 @@ def read_project(folder: Path, entry: str | None, window: Size | None = None) ->
     name = name.strip() if isinstance(name, str) else ""
     # Most projects keep their template's name, so it does not tell them apart.
     title = name or folder.resolve().name
-    manifest = Manifest(title, size=window or DEFAULT_WINDOW, window=window, named=False)
+    size, id_ = window or DEFAULT_WINDOW, _id(config, config_file)
+    manifest = Manifest(title, size=size, window=window, named=False, id=id_)
     return Project(manifest, root, main)
 
 
@@ -97,6 +98,16 @@ def _read_config(path: Path) -> dict[str, Any]:
     if not isinstance(config, dict):
         raise ProjectError(f'{path}: it must be an object, as in {{"init_cfg": {{"width": 960}}}}')
     return config
+
+
+def _id(config: dict[str, Any], path: Path | None) -> str | None:
+    if (given := config.get("id")) is None:
+        return None
+    if not isinstance(given, str) or not given.strip():
+        raise ProjectError(
+            f"{path}: 'id' must be a text, such as \"example.com/my-game\"; got {given!r:.60}"
+        )
+    return given.strip()
 
 
 def _window(config: dict[str, Any], path: Path | None) -> Size | None:

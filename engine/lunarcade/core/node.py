@@ -30,6 +30,7 @@ _staging_of = attrgetter(
     "_go_on_stage", "_go_off_stage", "_end_activity", "_late_rank", "_wants_updates"
 )
 _OWN_SPACE, _new_tuple = table.OWN_SPACE, tuple.__new__
+_NO_ROOT: Any = None  # only a node that runs is asked for its root
 _order, _marks = table.cells[table.ORDER], table.cells[table.MARKS]
 _running, _unsorted, _relinked, _ = table.state_cells
 
@@ -90,6 +91,7 @@ class Node(Activity):
         # CPython reads an attribute several times as fast if its class has none of that name.
         self._table_cell, self._birth_stamp, self._life_phase = 2 * row, next_stamp(), lifecycle.OUT
         self._tree_parent = self._tree_children = self._stage_director = self._script_link = None
+        self._stage_root, self._own_runs = _NO_ROOT, None
         self._manually_paused = self._finishes_newcomers = self._cleaned_up = False
         self._ever_active = self._has_hooks = not cls._class_is_quiet or _hooks_of(cls) != _NO_HOOKS
         table.trait_cells[row] = cls._class_traits
@@ -99,7 +101,8 @@ class Node(Activity):
             presets.begin(self, Node)
         return self
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         # A game's own class may gain hooks and other methods at any time.
         cls._is_a_games = not presets.is_the_engines(cls)
         cls._class_is_quiet = not cls._is_a_games and _staging_of(cls) == _staging_of(Node)
@@ -418,9 +421,8 @@ class Node(Activity):
                 self._stage_director._late_step.discard(self)
             for attachment in self._own_attachments:
                 self._stop_attachment(attachment, self._stage_director)
-            self._stage_director, self._finishes_newcomers = None, False
+            self._stage_director, self._stage_root, self._finishes_newcomers = None, _NO_ROOT, False
             _running[self._table_row] = 0
-            del self._stage_root
             if self._ever_active:
                 self._sync_activity()
 

@@ -1,6 +1,7 @@
 """Nodes that fill their rectangle with an image or a colour."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from lunarcade.assets.arcade_textures import ArcadeTexture
 from lunarcade.assets.images import PLAIN_WHITE, Image, images_by_id
@@ -30,8 +31,8 @@ class Sprite(Drawn):
     flip_x: bool = flag(table.FLIP_X, "Mirrors the image left to right, but not the children.")
     flip_y: bool = flag(table.FLIP_Y, "Mirrors the image top to bottom, but not the children.")
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
         cls._class_traits |= 0 if overrides(cls, _OWN_LOOK) else table.PLAIN_SPRITE
 
     def __init__(

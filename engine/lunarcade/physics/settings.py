@@ -125,8 +125,9 @@ class Adjustable:
     #: A number for the game's own use.
     tag = 0
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, **options: Any) -> None:
         """A class attribute with a setting's name is its default. It would otherwise hide it."""
+        super().__init_subclass__(**options)
         for name, value in list(vars(cls).items()):
             if name in cls._defaults and not isinstance(value, Setting):
                 delattr(cls, name)
