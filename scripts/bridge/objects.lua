@@ -29,12 +29,27 @@ objects.forgets_fields = false
 -- Two metatables per class: a node with no fields of its own finds its methods without a call.
 local bare, peered = {}, {}
 
+---LuaJIT compiles a shared metatable's functions away. PUC Lua calls them, so there a node with
+---fields is quicker with a metatable of its own.
+---@param shared table
+---@param peer table
+---@return table
+local function own_metatable(shared, peer)
+  local class = shared.class
+  local function find(_, key)
+    local value = peer[key]
+    if value == nil then return class[key] end
+    return value
+  end
+  return { __index = find, __newindex = peer, __tostring = shared.__tostring, class = class }
+end
+
 ---@param node cc.Node
 ---@param peer table?
 function objects.set_peer(node, peer)
   local name = objects.class_name(node)
   peers[node] = peer
-  setmeta(node, peer and peered[name] or bare[name])
+  setmeta(node, not peer and bare[name] or jit and peered[name] or own_metatable(peered[name], peer))
 end
 
 ---@param node cc.Node

@@ -73,10 +73,11 @@ end
 function Node:scheduleUpdate(callback)
   local place = not callback and not self.update and trace.place() -- the method may come later
   self:scheduleUpdateWithPriorityLua(callback or function(dt)
-    if not self.update then
+    local update = self.update
+    if not update then
       error((place or "?") .. ": scheduleUpdate() needs the node to have an update(dt) method", 0)
     end
-    self:update(dt)
+    update(self, dt)
   end, 0)
   return self
 end
