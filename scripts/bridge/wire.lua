@@ -91,6 +91,7 @@ end
 function wire.twin(value)
   return setmetatable({ [RECIPE] = value[RECIPE] }, getmeta(value))
 end
+if jit then jit.on(wire.twin) end
 
 ---Make a value stand for what another does.
 ---@param value table

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.skipif("luajit" not in available_vms(), reason="lupa ha
 
 # A count hook hears only the interpreter, through which any call to Python must pass.
 MEASURE = """
-local nodes = {{}}
+local nodes, known = {{}}, false
 for index = 1, 2000 do
   nodes[index] = {make}
   scene:addChild(nodes[index])
@@ -57,6 +57,14 @@ KINDS = {
     "own class": (OWN_CLASS, "Ship.new()"),
 }
 CALLS = {
+    "frames": """
+        local cache = cc.SpriteFrameCache:getInstance()
+        if not known then known = true cache:addSpriteFrame(node:getSpriteFrame(), "walk1") end
+        node:setSpriteFrame(cache:getSpriteFrame("walk1")) node:setSpriteFrame("walk1")
+        node:setTexture("box.png") node:setFlippedX(not node:isFlippedX())""",
+    "tree": """
+        node:setLocalZOrder(node:getLocalZOrder() + 1) node:setTag(node:getTag())
+        sum = sum + node:getParent():getChildrenCount() + #node:getName()""",
     "position": """
         local x, y = node:getPosition()
         node:setPosition(x + 1, y) node:setPosition(cc.p(x, y))
