@@ -5,7 +5,7 @@ adoption. Whoever changes a z order marks the parent, and one sort before drawin
 """
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,6 +53,14 @@ def unlink(parent: int, child: int, counted: bool) -> None:
     table.tree_revision += 1
 
 
+def unlink_all(parent: int, children: Collection[int]) -> None:
+    """`children` are all that the parent has."""
+    for revision, child in enumerate(children, table.tree_revision):
+        _parents[child], _adoptions[child], _moves[revision % _MOVES] = NO_ROW, 0, child
+    _firsts[parent], _counts[parent] = NO_ROW, 0
+    table.tree_revision += len(children)
+
+
 def moved_since(revision: int) -> dict[int, None] | None:
     """Return each row that has got or lost a parent since a `tree_revision`; None if too many."""
     if table.tree_revision - revision > _MOVES:
@@ -82,11 +90,12 @@ def reorder_all(rows: NDArray[np.intp], z: NDArray[np.float64]) -> None:
     _counters[LAST_STAMP] += len(turn) if len(rows) else 0
 
 
-def children_of(parent: int) -> Iterator[int]:
-    row = _firsts[parent]
+def children_of(parent: int) -> list[int]:
+    rows, row = [], _firsts[parent]
     while row != NO_ROW:
-        yield row
+        rows.append(row)
         row = _nexts[row]
+    return rows
 
 
 def sort_running() -> None:

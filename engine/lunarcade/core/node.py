@@ -29,7 +29,7 @@ _hooks_of = attrgetter("on_update", *lifecycle.HOOKS)
 _staging_of = attrgetter(
     "_go_on_stage", "_go_off_stage", "_end_activity", "_late_rank", "_wants_updates"
 )
-_OWN_SPACE, _new_tuple = table.OWN_SPACE, tuple.__new__
+_OWN_SPACE, _new_tuple, _new_object = table.OWN_SPACE, tuple.__new__, object.__new__
 _NO_ROOT: Any = None  # only a node that runs is asked for its root
 _order, _marks = table.cells[table.ORDER], table.cells[table.MARKS]
 _running, _unsorted, _relinked, _ = table.state_cells
@@ -65,6 +65,7 @@ class Node(Activity):
     # Subclasses are written by games, so private names here are ones that a game would not pick.
     _tree_parent: "Node | None"
     _tree_children: dict[int, "Node"] | None  # by row; _ordered_children has them in order
+    _is_only_a_root = False
     _is_part = False  # of its parent, as a button's title is; see _adopt_as_part
     _late_rank: LateRank | None = None  # if set, _take_late_step is called, as on an attachment
     _is_world_space = False  # whether bodies below it are simulated in its space, as in a camera
@@ -85,7 +86,7 @@ class Node(Activity):
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         # Here and not in __init__, so that a subclass may set properties before super().__init__().
-        self = super().__new__(cls)
+        self = super().__new__(cls) if cls._is_a_games else _new_object(cls)
         self._table_row = -1
         row = self._table_row = table.allocate()
         # CPython reads an attribute several times as fast if its class has none of that name.
@@ -319,8 +320,7 @@ class Node(Activity):
     def _adopt_as_part(self, part: N, z_order: float = -1) -> N:
         """Adopt a node that runs and is drawn as a child, but that is not among `children`."""
         self._check_adoption(part)
-        part._is_part = True
-        part._set_trait(table.PART, True)
+        part._mark_as_part(True)
         return Node.add_child(self, part, z_order)
 
     def _lineage(self) -> Iterator["Node"]:
@@ -363,7 +363,7 @@ class Node(Activity):
                 f"{child!r} is already a child of {child._tree_parent!r}; remove it from there "
                 "first"
             )
-        if child._held_as_root_by is not None or child._is_only_a_root():
+        if child._held_as_root_by is not None or child._is_only_a_root:
             raise NodeError(f"{child!r} belongs to the Director, so it cannot also be a child")
         if child is self or (child._tree_children and self._tree_top() is child):
             raise NodeError(f"{child!r} cannot be a child of itself or of one of its own children")
@@ -380,8 +380,19 @@ class Node(Activity):
         self._tree_parent = None
         family.unlink(parent._table_row, self._table_row, not self._is_part)
         if self._is_part:
-            self._is_part = False
-            self._set_trait(table.PART, False)
+            self._mark_as_part(False)
+
+    def _cut_from_children(self) -> None:
+        children, self._tree_children = self._tree_children or {}, None
+        family.unlink_all(self._table_row, children)
+        for child in children.values():
+            child._tree_parent = None
+            if child._is_part:
+                child._mark_as_part(False)
+
+    def _mark_as_part(self, is_part: bool) -> None:
+        self._is_part = is_part
+        self._set_trait(table.PART, is_part)
 
     def _reorder_at_z(self, z: float) -> None:
         family.reorder(self._table_row, _checked_z(z))
@@ -390,9 +401,6 @@ class Node(Activity):
         if _unsorted[self._table_row]:
             _unsorted[self._table_row] = 0
             family.sort(np.fromiter(self._tree_children or (), np.intp))
-
-    def _is_only_a_root(self) -> bool:
-        return False
 
     def _wants_updates(self) -> bool:
         return not isinstance(self.on_update, EmptyHook)

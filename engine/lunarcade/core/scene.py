@@ -61,7 +61,8 @@ class Scene(Layer):
             self._stage_director.scheduler._updates.note_time_scale()
             note_new_aim()
 
-    def _is_only_a_root(self) -> bool:
+    @property
+    def _is_only_a_root(self) -> bool:  # type: ignore[override]
         # The game must be able to push a scene that a mod gives it.
         return self._mod_account is not None
 

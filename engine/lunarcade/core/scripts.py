@@ -178,15 +178,8 @@ class ScriptEngine:
         doomed = [(root, root.made_by_script)]
         while doomed:
             link, scripted = doomed.pop()
-            node = link.node
-            for child in _below(node, scripted) if node._tree_children else ():
-                below = child._script_link
-                # A script's own tree is taken apart, so that its rows are free without waiting
-                # for Python's cycle collector. A tree that Python made stays whole.
-                if below is not None and not below.held:
-                    doomed.append((below, below.made_by_script or (scripted and child._is_part)))
-                if scripted or (below and below.made_by_script):
-                    child._cut_from_parent()
+            if link.node._tree_children:
+                doomed += _take_apart(link.node, scripted)
             self._free(link, scripted, reason)
 
     def _free(self, link: ScriptLink, scripted: bool, reason: str) -> None:
@@ -201,6 +194,28 @@ class ScriptEngine:
                 node._drop_script()
         for callback in link.on_free:
             callback(link, reason)
+
+
+def _take_apart(node: Node, scripted: bool) -> list[tuple[ScriptLink, bool]]:
+    """Return the links below a node that nothing else holds, and whether each is a script's own.
+
+    A script's own tree is cut up, so that its rows are free without waiting for Python's cycle
+    collector. A tree that Python made stays whole.
+    """
+    below = _below(node, scripted)
+    doomed = [
+        (link, link.made_by_script or (scripted and child._is_part))
+        for child in below
+        if (link := child._script_link) and not link.owners and link.waits_with is None
+    ]
+    if scripted:
+        node._cut_from_children()
+    for child in below:
+        if child._tree_parent is not None and (
+            scripted or (child._script_link and child._script_link.made_by_script)
+        ):
+            child._cut_from_parent()
+    return doomed
 
 
 def _below(node: "Node", with_insides: bool) -> list["Node"]:
