@@ -6,6 +6,9 @@ local compile, assert, setfenv = loadstring or load, assert, setfenv
 
 collectgarbage("stop") -- until the API is installed, nearly all that is made is kept
 
+-- LuaJIT throws all of its code away when it reaches a limit, and a large game reaches the default ones.
+if jit then jit.opt.start("maxtrace=8000", "maxmcode=16384") end
+
 -- The engine's files see the standard functions as they are now, whatever a game does to its
 -- globals later. What they assign, the game sees.
 local originals = setmetatable({}, { __index = _G })

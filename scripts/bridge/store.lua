@@ -40,7 +40,8 @@ local ROWS, FLAGS, IMAGE, ORDER, SIZE = host.MAX_NODES, host.FLAGS, host.IMAGE, 
 
 if has_ffi then
   local bit = require("bit")
-  local band, bor, bnot = bit.band, bit.bor, bit.bnot
+  local band, bor, bnot, bxor = bit.band, bit.bor, bit.bnot, bit.bxor
+  local abs, ceil, min = math.abs, math.ceil, math.min
 
   ---@param name string one of the table's arrays
   ---@param kind string the C type of its items
@@ -76,11 +77,14 @@ if has_ffi then
     return read, write
   end
 
+  -- The next two do not branch on whether a value is new. Each such branch would double the ways
+  -- through a game's loop, and LuaJIT compiles every way by itself.
+
   ---@type fun(row: integer, flag: integer, on: boolean)
   function store.write_flag(row, flag, on)
     local old = flags[row]
     local new = bor(band(old, bnot(flag)), on and flag or 0)
-    if new ~= old then flags[row], touched[FLAGS] = new, 1 end
+    flags[row], touched[FLAGS] = new, bor(touched[FLAGS], bxor(old, new))
   end
 
   local order, sizes = store.cells(ORDER), store.cells(SIZE)
@@ -90,12 +94,12 @@ if has_ffi then
   ---As `reorder` in core/family.py, unless the row has that z order.
   ---@type fun(row: integer, z: number)
   function store.write_z(row, z)
-    if order[2 * row] == z then return end
+    local changed, parent = min(ceil(abs(z - order[2 * row])), 1), parents[row]
     order[2 * row] = z
-    local parent = parents[row]
     if parent == NO_ROW then return end
-    counters[LAST_STAMP] = counters[LAST_STAMP] + 1
-    order[2 * row + 1], unsorted[parent] = counters[LAST_STAMP], 1
+    local stamp, arrival = tonumber(counters[LAST_STAMP]) + changed, order[2 * row + 1]
+    counters[LAST_STAMP], order[2 * row + 1] = stamp, arrival + changed * (stamp - arrival)
+    unsorted[parent] = bor(unsorted[parent], changed)
   end
 
   ---@type fun(row: integer, image: integer, width: number, height: number)

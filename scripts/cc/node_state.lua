@@ -10,7 +10,7 @@ local objects = require("lunarcade.bridge.objects")
 local rows = require("lunarcade.bridge.rows")
 local store = require("lunarcade.bridge.store")
 
-local type, floor, ceil = type, math.floor, math.ceil
+local type, floor, ceil, max, min = type, math.floor, math.ceil, math.max, math.min
 local replace, rows_with, write_flag, write_z = calls.replace, objects.rows_with, store.write_flag, store.write_z
 local Node = cc.Node
 
@@ -219,7 +219,7 @@ replace(Node, "setLocalZOrder", function(bound)
   return function(self, z)
     local row = plain_rows[self]
     if not row or type(z) ~= "number" or z - z ~= 0 then return bound(self, z) end
-    write_z(row, z < 0 and ceil(z) + 0 or floor(z))
+    write_z(row, max(floor(z), 0) + min(ceil(z), 0))
     return self
   end
 end)

@@ -3,7 +3,7 @@
 import math
 import types
 import typing
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, NewType
 
@@ -140,8 +140,11 @@ def with_zeros(value: Any) -> Any:
 
 
 def _color4(value: Any) -> Color4:
-    color = to_color(fields(value, "r", "g", "b"))
-    return Color4(*color, int(clamp(_number(value.get("a", 255)), 0, 255)))
+    return _with_alpha(fields(value, "r", "g", "b"), _number(value.get("a", 255)))
+
+
+def _with_alpha(rgb: Sequence[float], alpha: float | None) -> Color4:
+    return Color4(*to_color(rgb), 255 if alpha is None else int(clamp(alpha, 0, 255)))
 
 
 def _instance_of(kind: type) -> Callable[[Any], Any]:
@@ -187,7 +190,10 @@ _SIMPLE: dict[Any, Converter] = {
     ),
     Color4: Converter(
         "a colour (cc.c4b)", "Color", _color4,
-        _by_fields(_RGB | {"a": f"{_NIL.test} or {_IS_NUMBER}"}, _color4),
+        _table_of(
+            _RGB | {"a": f"{_NIL.test} or {_IS_NUMBER}"},
+            "RGBA((take(), take(), take()), take())", RGBA=_with_alpha,
+        ),
     ),
 }  # fmt: skip
 

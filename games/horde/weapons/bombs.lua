@@ -17,7 +17,25 @@ Bombs.levels = {
   { text = "Each bomb scatters three more", reload = 1.9, damage = 60, count = 2, radius = 104, splinters = 3 },
 }
 
-local RANGE, FLIGHT = 300, 0.6
+local RANGE, FLIGHT, SPREAD = 300, 0.6, 0.25
+
+---Send a shock wave outwards, which hits each enemy as it gets there.
+---@param world World
+---@param centre Place
+---@param stats { damage: number, radius: number }
+local function shock(world, centre, stats)
+  local wave, struck = cc.Node:create(), {}
+  local spread = cc.ActionFloat:create(SPREAD, 0, 1, function(share)
+    for _, enemy in ipairs(world.grid:touching(centre.x, centre.y, stats.radius * math.sqrt(share))) do
+      if not struck[enemy] then
+        struck[enemy] = true
+        enemy:hit(stats.damage, centre, 380)
+      end
+    end
+  end)
+  wave:runAction(cc.Sequence:create(spread, cc.RemoveSelf:create()))
+  world.air:addChild(wave)
+end
 
 ---@param world World
 ---@param from Place
@@ -26,9 +44,7 @@ local RANGE, FLIGHT = 300, 0.6
 local function lob(world, from, to, stats)
   local bomb = art.icon(Bombs.icon, stats.radius / 3)
   local function explode()
-    for _, enemy in ipairs(world.grid:touching(to.x, to.y, stats.radius)) do
-      enemy:hit(stats.damage, to, 380)
-    end
+    shock(world, to, stats)
     effects.blast(world.air, to, art.fire, stats.radius)
     sounds.play("blast")
     for _ = 1, stats.splinters or 0 do
