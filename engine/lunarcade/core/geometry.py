@@ -391,7 +391,8 @@ def to_color(channels: Sequence[float]) -> Color:
     """Clamp three channels into a colour. A fourth, as in Arcade's colours, is left out."""
     if isinstance(channels, str) or len(channels) not in (3, 4):
         raise ValueError(f"a colour is (red, green, blue), each from 0 to 255; got {channels!r}")
-    return Color(*(int(clamp(channel, 0, 255)) for channel in channels[:3]))
+    red, green, blue = channels[0], channels[1], channels[2]
+    return Color(int(clamp(red, 0, 255)), int(clamp(green, 0, 255)), int(clamp(blue, 0, 255)))
 
 
 def alpha_of(channels: Sequence[float]) -> float:
