@@ -185,12 +185,12 @@ local function make_column(column)
 end
 
 ---@param column integer
----@return fun(row: integer, first: number, second: number?) # a writer of what is never read from the log
+---@return fun(row: integer, first: number, second: boolean?) # a writer of what is never read from the log
 local function appender(column)
   local start = column * ROWS
   return function(row, first, second)
     local at = count + 3
-    log[at - 2], log[at - 1], log[at], count = start + row, first, second or 0, at
+    log[at - 2], log[at - 1], log[at], count = start + row, first, second and 1 or 0, at
     if at >= MAX_LOG then hand_over() end
   end
 end
@@ -203,11 +203,11 @@ function store.column(column)
   return columns[column][1], columns[column][2]
 end
 
-local append_flag, append_image, write_size = appender(FLAGS), appender(IMAGE), select(2, store.column(SIZE))
+local append_image, write_size = appender(IMAGE), select(2, store.column(SIZE))
 
 store.write_z = appender(ORDER)
 
-function store.write_flag(row, flag, on) append_flag(row, flag, on and 1) end
+store.write_flag = appender(FLAGS)
 
 function store.write_image(row, image, width, height)
   append_image(row, image)

@@ -219,7 +219,7 @@ replace(Node, "setLocalZOrder", function(bound)
   return function(self, z)
     local row = plain_rows[self]
     if not row or type(z) ~= "number" or z - z ~= 0 then return bound(self, z) end
-    write_z(row, max(floor(z), 0) + min(ceil(z), 0))
+    write_z(row, z % 1 == 0 and z + 0 or max(floor(z), 0) + min(ceil(z), 0)) -- towards 0, and never -0
     return self
   end
 end)
