@@ -4,6 +4,7 @@ local store = require("lunarcade.bridge.store")
 if not store.links then return end
 
 local ffi = require("ffi")
+local new_table = require("table.new")
 local calls = require("lunarcade.bridge.calls")
 local host = require("lunarcade.host")
 local by_row = require("lunarcade.bridge.objects").by_row
@@ -64,7 +65,7 @@ define("getScene", rows, function(row)
 end)
 
 define("getChildren", family_rows, function(row)
-  local children, count, child = {}, 0, firsts[row]
+  local children, count, child = new_table(counts[row], 0), 0, firsts[row]
   while child ~= NO_ROW do
     if band(traits[child], PART) == 0 then
       local node = by_row[child]
