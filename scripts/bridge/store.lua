@@ -52,7 +52,7 @@ if has_ffi then
   local flags, images, counters = array("flags", "uint8_t"), array("images", "int64_t"), array("counters", "int64_t")
   local links, states = array("links", "int32_t"), array("states", "uint8_t")
   store.flags, store.counters, store.traits = flags, counters, array("traits", "uint8_t")
-  store.names = array("names", "uint8_t")
+  store.names, store.images = array("names", "uint8_t"), images
 
   ---Only LuaJIT has these three, which return a column's numbers or a line of `links` or `states`.
   ---@type fun(column: integer): ffi.cdata*

@@ -102,7 +102,7 @@ end
 
 local read_position, write_position = store.column(host.POSITION)
 local _, write_scale = store.column(host.SCALE)
-local read_size = store.column(host.SIZE)
+local read_size, write_size = store.column(host.SIZE)
 local _, write_rotation = store.column(host.ROTATION)
 local read_color, write_color = store.column(host.COLOR)
 local read_opacity, write_opacity = store.column(host.OPACITY)
@@ -223,3 +223,34 @@ replace(Node, "setLocalZOrder", function(bound)
     return self
   end
 end)
+
+replace(Node, "reorderChild", function(bound)
+  return function(self, child, z)
+    local row = rows[self] and plain_rows[child]
+    if not row or type(z) ~= "number" or z % 1 ~= 0 then return bound(self, child, z) end
+    write_z(row, z + 0.5) -- so that it goes in front of its equals even if it has that z order
+    write_z(row, z + 0)
+    return self
+  end
+end)
+
+local sized_rows = rows_with(host.OWN_SIZE, 0)
+
+---@param name string
+---@param size_of fun(row: integer, a: any, b: any): any, any
+local function define_resize(name, size_of)
+  replace(cc.LayerColor, name, function(bound)
+    return function(self, a, b)
+      local row = sized_rows[self]
+      if not row then return bound(self, a, b) end
+      local width, height = size_of(row, a, b)
+      if type(width) ~= "number" or type(height) ~= "number" then return bound(self, a, b) end
+      write_size(row, width, height)
+      return self
+    end
+  end)
+end
+
+define_resize("changeWidthAndHeight", function(_, width, height) return width, height end)
+define_resize("changeWidth", function(row, width) return width, select(2, read_size(row)) end)
+define_resize("changeHeight", function(row, height) return read_size(row), height end)

@@ -21,12 +21,15 @@ local BY_ID = calls.ids[private.imageById]
 local known = {} ---@type KnownImage[]
 local by_name = { [private.frameId] = {}, [private.textureId] = {} } ---@type table<function, table<string, KnownImage>>
 local named_frames, file_frames = {}, {} ---@type table<string, cc.SpriteFrame>, table<string, cc.SpriteFrame>
+---By the id of a file or of any part of it, and then by rectangle.
+local parts = {} ---@type table<integer, table<number, table>>
 
 function calls.entries.forget_images()
   for _, image in ipairs(known) do
     image.holds = false
   end
   known, named_frames, file_frames, by_name[private.frameId], by_name[private.textureId] = {}, {}, {}, {}, {}
+  parts = {}
 end
 
 ---Return the image that a name or a value stands for, unless only Python can show it.
@@ -69,6 +72,36 @@ end
 calls.replace(cc.Sprite, "setSpriteFrame", setter(cc.SpriteFrame, private.frameId))
 calls.replace(cc.Sprite, "setDisplayFrame", setter(cc.SpriteFrame, private.frameId))
 calls.replace(cc.Sprite, "setTexture", setter(cc.Texture2D, private.textureId))
+
+---@type fun(value: any): boolean
+local function is_small(value) return type(value) == "number" and value >= 0 and value < 8192 and value % 1 == 0 end
+
+-- The rectangle is one of the file that is shown now, which only LuaJIT can read.
+if store.images then
+  local images = store.images
+  calls.replace(cc.Sprite, "setTextureRect", function(bound)
+    return function(self, rect, rotated, size)
+      local row = not rotated and not size and type(rect) == "table" and sprite_rows[self]
+      if not (row and is_small(rect.x) and is_small(rect.y) and is_small(rect.width) and is_small(rect.height)) then
+        return bound(self, rect, rotated, size)
+      end
+      local key = ((rect.x * 8192 + rect.y) * 8192 + rect.width) * 8192 + rect.height
+      local siblings = parts[tonumber(images[row])]
+      local part = siblings and siblings[key]
+      if part then
+        write_image(row, part.id, part.width, part.height)
+        return self
+      end
+      bound(self, rect)
+      local file, id, width, height = private.shownId(self)
+      if file then
+        siblings = parts[file] or {}
+        parts[file], parts[id], siblings[key] = siblings, siblings, { id = id, width = width, height = height }
+      end
+      return self
+    end
+  end)
+end
 
 local get_frame = cc.SpriteFrameCache.getSpriteFrame
 

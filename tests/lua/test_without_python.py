@@ -32,7 +32,8 @@ parent, sprite = cc.Node:create(), cc.Sprite:create("box.png")
 camera:addChild(parent) parent:addChild(sprite, 0, "hero") camera:follow(sprite, { lag = 0.5 })
 frame = cc.SpriteFrame:create("tall.png", cc.rect(0, 0, 4, 8))
 cc.SpriteFrameCache:getInstance():addSpriteFrame(frame, "named")
-move = cc.MoveBy:create(1, cc.p(1, 1))
+move, bar = cc.MoveBy:create(1, cc.p(1, 1)), cc.LayerColor:create(cc.c4b(9, 9, 9, 255))
+camera:addChild(bar)
 """
 CALLS = {
     "state": """
@@ -43,6 +44,11 @@ CALLS = {
     "frames": """
         sprite:setSpriteFrame(frame):setSpriteFrame("named"):setTexture("box.png")
         sprite:setSpriteFrame(cc.SpriteFrameCache:getInstance():getSpriteFrame("named"))""",
+    "parts of a file": """
+        for x = 0, 2 do sprite:setTextureRect(cc.rect(x, 0, 2, 3)) end""",
+    "bars and order": """
+        bar:changeWidth(i):changeHeight(i):changeWidthAndHeight(i, i)
+        parent:reorderChild(sprite, i)""",
     "tree": """
         assert(sprite:getParent() == parent and parent:getChildren()[1] == sprite and parent:getChildrenCount() == 1)
         assert(parent:getChildByName("hero") == sprite and not parent:getChildByTag(7) and sprite:getScene() == self)""",
@@ -75,6 +81,7 @@ STEPS = [
     "n:setPosition({f}, {f})", "n:setRotation({f} * 30)", "n:setScale({f}, 2)", "n:setSkewY({f})", "n:setAnchorPoint({f}, 0)",
     "n:setContentSize(cc.size({f}, 3))", "n:setIgnoreAnchorPointForPosition({i} > 0)", "n:setGlobalZOrder({f})",
     "n:setFlippedX({i} > 0)", "n:setTexture('tall.png')", "n:setTexture('box.png')", "n:setOpacity({f} * 200)",
+    "n:setTextureRect(cc.rect(1, 0, 2, 3 + {i}))", "n:getParent():reorderChild(n, {i})",
     "n:removeFromParent(false) self:addChild(n, {i})",
     "if n ~= m and m:getChildrenCount() == 0 then m:removeFromParent(false) n:addChild(m, {i}, {i}) end",
 ]  # fmt: skip
@@ -126,12 +133,32 @@ def test_both_languages_and_both_vms_see_the_same_tree(play, seed):
                     assert game.lua(DESCRIBE, index) == as_python_sees(node)
                 history.append(
                     [
-                        (*map(nodes.index, n.children), n.content_size, n.opacity)
+                        (*map(nodes.index, n.children), n.content_size, n.opacity, n.z_order)
                         for n in (game.scene, *nodes)
                     ]
                 )
             seen.append(history)
     assert seen[0] == seen[-1]
+
+
+def test_a_rectangle_is_cut_from_the_file_that_the_sprite_shows_now(play, vm):
+    with play(vm) as game:
+        sprite = game.lua(SET_UP + "return sprite")
+        for file in ["box.png", "tall.png"] * 2:
+            game.lua("sprite:setTexture(...)", file)
+            for height in 3, 2, 3:
+                game.lua("sprite:setTextureRect(cc.rect(1, 0, 2, ...))", height)
+                assert (sprite.image.name, sprite.content_size) == (file, (2, height))
+                assert game.lua("return sprite:getTextureRect().x") == 1
+
+
+def test_a_layer_changes_one_side_or_both(play, vm):
+    with play(vm) as game:
+        bar = game.lua(SET_UP + "return bar:changeWidthAndHeight(1, 2)")
+        assert bar.content_size == (1, 2)
+        assert game.lua("return bar:changeWidth(3)").content_size == (3, 2)
+        assert game.lua("return bar:changeHeight('4')").content_size == (3, 4)
+        assert game.lua("return bar:changeHeight(5)").content_size == (3, 5)
 
 
 def test_a_class_with_its_own_way_is_asked(play, vm):

@@ -134,6 +134,15 @@ def texture_id(host: LuaHost, texture: Texture | str) -> tuple[int, float, float
     return host.shown_images.identify(image)
 
 
+@private_api.function("shownId", mods=False)
+def shown_id(host: LuaHost, sprite: Sprite) -> tuple[int, int, float, float] | None:
+    """Return the id of the file that a sprite shows a part of, and then that of the part."""
+    image = sprite.image
+    if image is None or image._whole is None or not (known := host.shown_images.identify(image)):
+        return None
+    return image._whole._id, *known
+
+
 @private_api.function("shownFrame")
 def shown_frame(sprite: Sprite) -> list[str | int] | None:
     return recipe_of(sprite.image)
