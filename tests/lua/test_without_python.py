@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from lunarcade import Label, Node, Sprite, free_unused_images, testing
+from lunarcade import Label, Node, ScriptError, Sprite, free_unused_images, testing
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.vm import available_vms
 from support.lua import scene_file
@@ -150,6 +150,40 @@ def test_a_rectangle_is_cut_from_the_file_that_the_sprite_shows_now(play, vm):
                 game.lua("sprite:setTextureRect(cc.rect(1, 0, 2, ...))", height)
                 assert (sprite.image.name, sprite.content_size) == (file, (2, height))
                 assert game.lua("return sprite:getTextureRect().x") == 1
+
+
+def test_timers_of_every_frame_keep_their_order_and_their_rules_in_one_loop(play, vm, monkeypatch):
+    with play(vm) as game:
+        game.lua("""
+            local scheduler, ids = cc.Director:getInstance():getScheduler(), {}
+            heard = ""
+            for _, name in ipairs({ "f", "e", "d", "c", "b", "a" }) do
+              ids[name] = scheduler:scheduleScriptFunc(function(dt)
+                heard = heard .. name .. math.floor(dt * 60 + 0.5)
+                if name == by then scheduler:unscheduleScriptEntry(ids[stops]) end
+                if name == fails then error("boom") end
+              end, name == "e" and 2 / 60 or 0, false)
+            end""")
+        entries, invoke = [], Bridge.invoke
+        monkeypatch.setattr(
+            Bridge, "invoke", lambda *a, **k: (entries.append(a[1]), invoke(*a, **k))[1]
+        )
+
+        def heard(before=""):
+            game.lua('heard = "" ' + before)
+            entries.clear()
+            game.step()
+            return game.lua("return heard")
+
+        assert [heard(), heard()] == ["", "a1b1c1d1f1"]
+        assert entries.count(b"run_updates") == 1
+        assert heard('by, stops = "a", "c"') == "a1b1d1e2f1"
+        assert heard('by, stops = "b", "b"') == "a1b1d1f1"
+        assert heard('by, stops = "e", "f"') == "a1d1e2"
+        game.lua('heard, fails = "", "a"')
+        with pytest.raises(ScriptError, match="boom"):
+            game.director.tick(1 / 60)
+        assert game.lua("return heard") == "a1d1"
 
 
 def test_a_layer_changes_one_side_or_both(play, vm):

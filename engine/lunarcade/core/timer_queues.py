@@ -7,8 +7,8 @@ place vacant, and vacant places are swept out once they are the majority.
 import math
 from array import array
 from bisect import bisect
-from collections.abc import Iterator, MutableSequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, MutableSequence
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol
 from weakref import WeakValueDictionary
@@ -28,7 +28,7 @@ _FEW = 64
 
 
 class Batch(Protocol):
-    """Calls a script's updates, by id, in one go. A callback that has one is its `batch`."""
+    """Calls a script's functions, by id, in one go. A callback that has one is its `batch`."""
 
     def call_each(self, ids: bytes, dt: float, faults: Faults) -> None:
         """`ids` is 64-bit numbers, among which 0 stands for nothing."""
@@ -111,11 +111,17 @@ class Queue:
 
 
 class TimerQueue(Queue):
-    """Lets time pass for all its timers at once, and visits those that are due."""
+    """Lets time pass for all its timers at once, and visits those that are due.
+
+    A script's timer that has no node and fires in every frame has no time to keep, so those that
+    follow one another are called as a batch.
+    """
 
     def __init__(self) -> None:
         self._elapsed, self._waits = array("d"), array("d")  # a vacant place waits for ever
-        super().__init__(self._elapsed, self._waits)
+        self._ids = array("q")  # in the batch, or 0
+        super().__init__(self._elapsed, self._waits, self._ids)
+        self._open: Batch | None = None
         self._walk: tuple[int, Any] | None = None  # how far it is, and what it has added to each
 
     def _fill(self, at: int, timer: "Timer") -> None:
@@ -124,6 +130,9 @@ class TimerQueue(Queue):
         self._elapsed[at], self._waits[at] = timer._elapsed, timer._wait if timer._armed else 0
 
     def _vacate(self, at: int, timer: "Timer") -> None:
+        if self._open is not None and self._ids[at]:
+            self._open.skip(self._ids[at], True)
+        self._ids[at] = 0
         if self._waits[at] != math.inf:
             timer._elapsed = self._elapsed[at]
             if self._walk is not None and at > self._walk[0]:  # its turn had not come
@@ -136,7 +145,23 @@ class TimerQueue(Queue):
         if not self._timers:
             return
         due, added = self._pass_time(dt)
-        for at in due:
+        for is_batch, places in groupby(due, lambda at: self._ids[at] != 0):
+            if is_batch:
+                self._call_batch(list(places), dt, faults)
+            else:
+                self._call_singly(places, added, scheduler, dt, faults)
+        self._walk = None
+
+    def _call_batch(self, places: list[int], dt: float, faults: Faults) -> None:
+        batch = self._open = self._timers[places[0]]._callback.batch
+        ids = array("q", map(self._ids.__getitem__, places))
+        faults.call(batch.call_each, ids.tobytes(), dt, faults)
+        self._open = None
+
+    def _call_singly(
+        self, places: Iterable[int], added: Any, scheduler: "Scheduler", dt: float, faults: Faults
+    ) -> None:
+        for at in places:
             if (timer := self._timers[at])._queue is self:
                 self._walk, self._waits[at] = (at, added), math.inf
                 timer._elapsed, seconds = self._elapsed[at], dt
@@ -146,7 +171,8 @@ class TimerQueue(Queue):
                 faults.call(timer._advance, seconds)
                 if timer._queue is self:
                     self._elapsed[at], self._waits[at] = timer._elapsed, timer._wait
-        self._walk = None
+                    if timer._node is None and _is_batchable(timer):
+                        self._ids[at] = timer._callback.id
 
     def _pass_time(self, dt: float) -> tuple[list[int], Any]:
         """Return the places that are due, and the seconds that the others have been given."""
@@ -211,3 +237,8 @@ class UpdateQueue(Queue):
             if timer is not None and timer._queue is self:
                 root = scheduler._acting_root = timer._node._stage_root
                 faults.call(timer._callback, dt * root._tree_time_factor)
+
+
+def _is_batchable(timer: "Timer") -> bool:
+    is_steady = not (timer._interval or timer._wait or timer._elapsed) and timer._left == math.inf
+    return is_steady and hasattr(type(timer._callback), "batch")
