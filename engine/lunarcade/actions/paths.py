@@ -85,10 +85,11 @@ class _Spline(Interval):
         return Motion(update)
 
     def _point_at(self, t: float) -> complex:
-        last = len(self._points) - 1
+        last = len(points := self._points) - 1
         index = int(clamp(t * last, 0, max(last - 1, 0)))
         s = t * last - index
-        a, b, c, d = (self._points[min(max(index + i, 0), last)] for i in (-1, 0, 1, 2))
+        a, b = points[max(index - 1, 0)], points[index]
+        c, d = points[min(index + 1, last)], points[min(index + 2, last)]
         tangents = (1 - self._tension) / 2 * s * (1 - s) * ((1 - s) * (c - a) - s * (d - b))
         blend = s * s * (3 - 2 * s)
         return b * (1 - blend) + c * blend + tangents
