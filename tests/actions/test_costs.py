@@ -89,6 +89,22 @@ def test_tweens_need_no_python_even_as_they_start_end_and_repeat(director, scene
     assert calls_with(1000) < 2 * few
 
 
+def test_a_games_own_sprites_change_frames_without_python(director, scene):
+    class Walker(Sprite):
+        pass
+
+    frames = [Image(PIL.Image.new("RGBA", (side, side))) for side in (1, 2, 3)]
+    walk, counts = a.Animate(a.Animation(frames, 1)).forever(), []
+    for more in 1, 200:
+        for _ in range(more):
+            walker = scene.add_child(Walker())
+            walker.run_action(walk)
+        director.tick(0)
+        counts.append(calls_in(director.tick, 1))
+        assert walker.image is frames[1]
+    assert counts[1] < counts[0] + 50
+
+
 def fold(join):
     def job(node, count):
         path = a.MoveBy(0, (1, 0))

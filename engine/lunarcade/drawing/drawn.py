@@ -92,6 +92,7 @@ class Drawn(Node):
     _blend_factors = BLEND_FACTORS[Blend.NORMAL]
     _follows_view = False  # if set, `_note_seen_area` is called before the node is drawn
     _follows_scale = False  # if set, its quads may change when it or an ancestor is scaled
+    _prepared_quads: Quads | None = None  # made with those of others, and yet to be asked for
 
     @property
     def blend(self) -> Blend:
@@ -122,8 +123,13 @@ class Drawn(Node):
         """Return what to draw while the node shows MANY_QUADS, at so many pixels per unit.
 
         The answer is kept until the node stores MANY_QUADS again, or its size or flags change.
+        A class overrides this, or else has `_prepare_quads` set each node's `_prepared_quads`.
         """
-        raise NotImplementedError
+        if self._prepared_quads is None:
+            self._prepare_quads([self], density)
+        quads, self._prepared_quads = self._prepared_quads, None
+        assert quads is not None
+        return quads
 
     @classmethod
     def _prepare_quads(cls, nodes: Sequence[Self], density: float) -> None:

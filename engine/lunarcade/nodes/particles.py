@@ -13,7 +13,7 @@ from lunarcade.core.accounts import charge
 from lunarcade.core.attachments import LateRank
 from lunarcade.core.blending import Blend
 from lunarcade.core.geometry import Affine, Pair, clamp
-from lunarcade.drawing.drawn import Drawn, Quads, load_image, whole_images
+from lunarcade.drawing.drawn import Drawn, load_image, whole_images
 from lunarcade.nodes.swarm import Cloud, Swarm, looks
 
 _SAME = Affine()
@@ -36,9 +36,6 @@ class ParticleSystem(Drawn):
 
     _late_rank = LateRank.EFFECTS
     _particle_y_sign = 1.0
-    _particle_quads: Quads | None = (
-        None  # made with those of other emitters, and yet to be asked for
-    )
 
     def __init__(
         self,
@@ -195,11 +192,4 @@ class ParticleSystem(Drawn):
         end = 0
         for node, cloud in zip(nodes, clouds, strict=True):
             own = slice(end, end := end + cloud.count)
-            node._particle_quads = whole_images(corners[own], node._particle_image, tints[own])
-
-    def _drawn_quads(self, density: float) -> Quads:
-        if self._particle_quads is None:
-            ParticleSystem._prepare_quads([self], density)
-        quads, self._particle_quads = self._particle_quads, None
-        assert quads is not None
-        return quads
+            node._prepared_quads = whole_images(corners[own], node._particle_image, tints[own])

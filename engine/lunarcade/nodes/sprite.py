@@ -12,7 +12,7 @@ from lunarcade.core.node import Node, overrides
 from lunarcade.core.row import flag
 from lunarcade.core.scene import Layer
 from lunarcade.drawing.cutouts import Cutout, quads_of
-from lunarcade.drawing.drawn import Drawn, Quads, load_image, parts_of_image
+from lunarcade.drawing.drawn import Drawn, load_image, parts_of_image
 
 _anchors, _sizes = table.cells[table.ANCHOR], table.cells[table.SIZE]
 _OWN_LOOK = (
@@ -26,7 +26,6 @@ class Sprite(Drawn):
 
     _assigned_image: Image | None = None
     _sprite_cutout: Cutout | None = None
-    _cutout_quads: Quads | None = None  # made with those of others, and yet to be asked for
 
     flip_x: bool = flag(table.FLIP_X, "Mirrors the image left to right, but not the children.")
     flip_y: bool = flag(table.FLIP_Y, "Mirrors the image top to bottom, but not the children.")
@@ -109,15 +108,8 @@ class Sprite(Drawn):
         corners, start = parts * sizes.repeat(4 * counts, 0).reshape(-1, 4, 2), 0
         for node, end in zip(nodes, counts.cumsum().tolist(), strict=True):
             image: Image = node._assigned_image  # type: ignore[assignment]
-            node._cutout_quads = parts_of_image(corners[start:end], parts[start:end], image)
+            node._prepared_quads = parts_of_image(corners[start:end], parts[start:end], image)
             start = end
-
-    def _drawn_quads(self, density: float) -> Quads:
-        if self._cutout_quads is None:
-            Sprite._prepare_quads([self], density)
-        quads, self._cutout_quads = self._cutout_quads, None
-        assert quads is not None
-        return quads
 
 
 Sprite._class_traits |= table.PLAIN_SPRITE

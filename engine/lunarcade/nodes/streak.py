@@ -14,7 +14,7 @@ from lunarcade.core.accounts import charge
 from lunarcade.core.attachments import LateRank
 from lunarcade.core.geometry import Pair
 from lunarcade.core.scheduler import checked_seconds
-from lunarcade.drawing.drawn import Drawn, Quads, load_image, parts_of_image
+from lunarcade.drawing.drawn import Drawn, load_image, parts_of_image
 
 Floats = NDArray[np.float64]
 
@@ -32,7 +32,6 @@ class MotionStreak(Drawn):
     """
 
     _late_rank = LateRank.EFFECTS
-    _streak_quads: Quads | None = None  # made with those of others, and yet to be asked for
 
     def __init__(
         self,
@@ -85,14 +84,7 @@ class MotionStreak(Drawn):
         start = 0
         for node, count in zip(nodes, counts.tolist(), strict=True):
             own, start = slice(start, start + count - 1), start + count
-            node._streak_quads = parts_of_image(corners[own], parts[own], node.image, tints[own])
-
-    def _drawn_quads(self, density: float) -> Quads:
-        if self._streak_quads is None:
-            MotionStreak._prepare_quads([self], density)
-        quads, self._streak_quads = self._streak_quads, None
-        assert quads is not None
-        return quads
+            node._prepared_quads = parts_of_image(corners[own], parts[own], node.image, tints[own])
 
 
 def _ribbons(points: Floats, states: Floats, counts: NDArray[np.intp]) -> list[Floats]:
