@@ -27,8 +27,7 @@ class Channel:
 
     def __init__(self, column: int) -> None:
         self.column, self.number = column, len(CHANNELS)
-        pairs = table.pairs[column]
-        self.cells: Values = pairs.view(np.complex128)[:, 0] if self.is_pair else pairs[:, 0]
+        self.cells: Values = table.points[column] if self.is_pair else table.points[column].real
         CHANNELS.append(self)
 
     def show(

@@ -206,7 +206,7 @@ def _take_apart(node: Node, scripted: bool) -> list[tuple[ScriptLink, bool]]:
     doomed = [
         (link, link.made_by_script or (scripted and child._is_part))
         for child in below
-        if (link := child._script_link) and not link.owners and link.waits_with is None
+        if (link := child._script_link) and not link.held
     ]
     if scripted:
         node._cut_from_children()

@@ -186,7 +186,7 @@ def _refuse() -> NoReturn:
 
 
 def _make_ready(rows: NDArray[np.intp]) -> None:
-    pairs.view(np.complex128)[:, rows, 0] = _NEW_ROW.view(np.complex128)
+    points[:, rows] = _NEW_ROW.view(np.complex128)
     flags[rows] = images[rows] = traits[rows] = adoptions[rows] = states[:, rows] = 0
     links[:, rows] = _NEW_LINKS
     _ready.extend(rows[::-1].tolist())

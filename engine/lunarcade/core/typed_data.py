@@ -118,26 +118,27 @@ def _type_variables(kind: type) -> tuple[object, ...]:
     return getattr(kind, "__parameters__", ())
 
 
-def _field_names(kind: Any) -> list[str]:
+def field_names(kind: type) -> list[str]:
+    """Return those of a dataclass or a named tuple. Another class has none."""
     if dataclasses.is_dataclass(kind):
         return [field.name for field in dataclasses.fields(kind)]
-    return list(kind._fields)
+    return list(getattr(kind, "_fields", ()))
 
 
 def _heirs_with_more_of(data: object, kind: type) -> tuple[type, ...]:
     """Return the subclasses that have all of the data's fields, if the class itself does not."""
-    if not isinstance(data, dict) or data.keys() <= set(_field_names(kind)):
+    if not isinstance(data, dict) or data.keys() <= set(field_names(kind)):
         return ()
     heirs: list[type] = kind.__subclasses__()
     for heir in heirs:
         heirs += heir.__subclasses__()
     # A file that has run twice, or `slots=True`, leaves an older class of the same name.
     newest = {(heir.__module__, heir.__name__): heir for heir in heirs}
-    return tuple(heir for heir in newest.values() if data.keys() <= set(_field_names(heir)))
+    return tuple(heir for heir in newest.values() if data.keys() <= set(field_names(heir)))
 
 
 def _record(kind: Any, variables: dict[object, Any], data: Any, name: str) -> Any:
-    names, hints = _field_names(kind), _hints(kind)
+    names, hints = field_names(kind), _hints(kind)
     if kind is Color and isinstance(data, list | tuple) and len(data) == 4:
         data = data[:3]  # one of Arcade's, which a node takes in the same way
     if isinstance(data, list | tuple) and issubclass(kind, tuple) and len(data) == len(names):
@@ -243,7 +244,7 @@ def _first_fit(kinds: tuple[Any, ...], data: Any, name: str) -> Any:
     def strangeness(kind: Any) -> int:
         origin = get_origin(kind) or kind
         has_fields = isinstance(data, dict) and isinstance(origin, type) and is_record(origin)
-        return len(data.keys() ^ _field_names(origin)) if has_fields else 0
+        return len(data.keys() ^ field_names(origin)) if has_fields else 0
 
     fits: list[Any] = []
     for _, equals in groupby(sorted(kinds, key=strangeness), strangeness):

@@ -3,11 +3,9 @@
 import math
 import struct
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lunarcade.assets.images import Image, images_by_id
 from lunarcade.core import table
@@ -15,7 +13,7 @@ from lunarcade.core.blending import BlendFactors
 from lunarcade.core.geometry import Affine
 from lunarcade.core.node import Node
 from lunarcade.core.row import Row
-from lunarcade.drawing.drawn import WHOLE, Drawn, Quads
+from lunarcade.drawing.drawn import WHOLE, Drawn, Quads, parts_of_image
 
 #: A larger tree takes less time in a batch of its own.
 _MAX_NODES = 16
@@ -76,7 +74,7 @@ def _note(
         return True
     drawn = cast(Drawn, node)
     if image_id > 0:
-        quads = Quads(_UNIT, _UNIT, _one_id(image_id), [images_by_id[image_id]])
+        quads = parts_of_image(_UNIT, _UNIT, images_by_id[image_id])
         scale = _sizes[cell], _sizes[cell + 1]
     else:
         if drawn._follows_view:
@@ -91,11 +89,6 @@ def _note(
     numbers = _pack(*matrix, *scale, *look, flags & table.FLIP_X > 0, flags & table.FLIP_Y > 0)
     stamps.insert(place, Stamp(quads, numbers, drawn._blend_factors))
     return True
-
-
-@lru_cache(maxsize=256)
-def _one_id(image_id: int) -> NDArray[np.int64]:
-    return np.array([image_id], np.int64)
 
 
 class Stamped(Drawn):

@@ -3,7 +3,7 @@
 import math
 import types
 import typing
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple, NewType
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lunarcade.core.data import plain_copy
-from lunarcade.core.geometry import Color, Rect, Size, Vec2, clamp, to_color
+from lunarcade.core.geometry import Color, Rect, Size, Vec2, to_color, to_rgba
 from lunarcade.core.node import Node
 from lunarcade.lua.wire import Opaque, Recipe, Reference, to_bytes, to_text
 
@@ -140,11 +140,12 @@ def with_zeros(value: Any) -> Any:
 
 
 def _color4(value: Any) -> Color4:
-    return _with_alpha(fields(value, "r", "g", "b"), _number(value.get("a", 255)))
+    red, green, blue = fields(value, "r", "g", "b")
+    return _rgba(red, green, blue, _number(value.get("a", 255)))
 
 
-def _with_alpha(rgb: Sequence[float], alpha: float | None) -> Color4:
-    return Color4(*to_color(rgb), 255 if alpha is None else int(clamp(alpha, 0, 255)))
+def _rgba(red: float, green: float, blue: float, alpha: float | None) -> Color4:
+    return Color4(*to_rgba((red, green, blue, 255 if alpha is None else alpha)))
 
 
 def _instance_of(kind: type) -> Callable[[Any], Any]:
@@ -192,7 +193,7 @@ _SIMPLE: dict[Any, Converter] = {
         "a colour (cc.c4b)", "Color", _color4,
         _table_of(
             _RGB | {"a": f"{_NIL.test} or {_IS_NUMBER}"},
-            "RGBA((take(), take(), take()), take())", RGBA=_with_alpha,
+            "RGBA(take(), take(), take(), take())", RGBA=_rgba,
         ),
     ),
 }  # fmt: skip

@@ -22,6 +22,7 @@ from lunarcade.lua import declare
 from lunarcade.lua.bridge import Bridge
 from lunarcade.lua.shown_images import ShownImages
 from lunarcade.lua.started_runs import StartedRuns
+from lunarcade.lua.vm import TRUSTED_PARTS
 from lunarcade.lua.wire import Reference, to_bytes
 from lunarcade.transitions import Transition
 
@@ -34,11 +35,6 @@ PARTS = (
     "cc.animation", "loading", "tasks",
 )  # fmt: skip
 
-#: These do without Python's checks, so they are only for a game's own code.
-_TRUSTED_PARTS = (
-    "std.files", "bridge.updates", "cc.node_state", "cc.node_tree", "cc.node_space", "cc.shown",
-    "cc.action_makers",
-)  # fmt: skip
 
 _AUTOMATIC_HOOKS = {
     "on_enter": "onEnter",
@@ -89,7 +85,7 @@ class LuaHost:
     def _parts(self) -> list[str]:
         return [
             *PARTS,
-            *_TRUSTED_PARTS,
+            *TRUSTED_PARTS,
             "cc.actions",
             *declare.SCRIPTS,
             "cc.lacking",

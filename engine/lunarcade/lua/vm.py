@@ -14,10 +14,14 @@ from lunarcade.lua import protocol
 from lunarcade.lua.declare import SCRIPTS
 
 _MODULES = {"luajit": "luajit21", "lua51": "lua51"}
+#: These do without Python's checks, so they are only for a game's own code.
+TRUSTED_PARTS = (
+    "std.files", "bridge.updates", "cc.node_state", "cc.node_tree", "cc.node_space", "cc.shown",
+    "cc.action_makers",
+)  # fmt: skip
 _NOT_FOR_MODS = (
-    b"cocos.", b"project.", b"reload.", b"std.files", b"bridge.encoders", b"bridge.updates",
-    b"cc.lacking", b"cc.node_state", b"cc.node_tree", b"cc.node_space", b"cc.shown",
-    b"cc.action_makers", b"inventory",
+    b"cocos.", b"project.", b"reload.", b"bridge.encoders", b"cc.lacking", b"inventory",
+    *map(str.encode, TRUSTED_PARTS),
 )  # fmt: skip
 _PROTOCOL = protocol.constants_of(vars(protocol))
 

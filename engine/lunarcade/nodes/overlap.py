@@ -19,7 +19,6 @@ Group = Node | Iterable[Node]
 _Indices = NDArray[np.intp]
 _Bounds = tuple[Any, Any, Any, Any]  # the left, right, bottom and top
 
-_COLUMNS = table.pairs.view(np.complex128)[:, :, 0]
 #: Up to this many pairs, it is quicker to try them all than to sort.
 _FEW_PAIRS = 2000
 #: The same goes for this many boxes, against any number.
@@ -125,7 +124,7 @@ def _boxes(nodes: list[Node]) -> _Boxes:
         spaces = _Boxes(origin + corner, across, up)
         if ahead:
             spaces.corner[list(ahead)] = list(ahead.values())
-    size = _COLUMNS[table.SIZE][levels[0][0] if levels else []]
+    size = table.points[table.SIZE][levels[0][0] if levels else []]
     return _Boxes(spaces.corner, spaces.across * size.real, spaces.up * size.imag)
 
 
@@ -144,7 +143,7 @@ def _origins_ahead(
 
 def _in_parents(rows: _Indices) -> _Boxes:
     """Return each node's origin and axes in its parent's space, as `_affine_to_parent` would."""
-    position, scale, rotation, skew, anchor, size = _COLUMNS[: table.SIZE + 1, rows]
+    position, scale, rotation, skew, anchor, size = table.points[: table.SIZE + 1, rows]
     across, up = scale.real + 0j, scale.imag * 1j
     if rotation.any():
         across = across * np.exp(-1j * np.radians(rotation.imag))

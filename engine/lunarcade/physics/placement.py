@@ -17,8 +17,6 @@ from lunarcade.physics.settings import LARGEST
 
 _PLACING_COLUMNS = table.SIZE + 1
 _positions, _scales, _rotations, _skews, _anchors, _sizes = table.cells[:_PLACING_COLUMNS]
-#: The node table's columns, with each pair as a complex number.
-PAIRS = table.pairs.view(np.complex128)[:, :, 0]
 
 # A placement's record has the body's pose, its shift and twist, and then the node's state.
 ANGLE, _SHIFT, _TWIST = 2, 3, 5
@@ -158,7 +156,7 @@ def snapshot(rows: Array) -> Array:
     """Return the state of some nodes, a line each, as `_state` would."""
     states = np.empty((len(rows), _PLACING_COLUMNS + 1), complex)
     for column in range(_PLACING_COLUMNS):
-        states[:, column] = PAIRS[column][rows]
+        states[:, column] = table.points[column][rows]
     states[:, -1] = table.flags[rows] & table.IGNORE_ANCHOR
     return states.view(float)[:, :-1]
 
@@ -174,14 +172,14 @@ def write_centred(rows: Array, records: Array, poses: Array, frame: Frame) -> bo
         x, y = back.a * x + back.c * y + back.tx, back.b * x + back.d * y + back.ty
     state, turned = records[:, STATE], angle != records[:, ANGLE]
     state[:, 2 * table.POSITION], state[:, 2 * table.POSITION + 1] = x, y
-    PAIRS[table.POSITION].real[rows], PAIRS[table.POSITION].imag[rows] = x, y
+    table.points[table.POSITION].real[rows], table.points[table.POSITION].imag[rows] = x, y
     table.touched[table.POSITION] = 1
     if turned.any():
         degrees = (-np.degrees(angle) - records[:, _TWIST] - frame.rotation) * frame.handedness
-        rotation = PAIRS[table.ROTATION][rows]
+        rotation = table.points[table.ROTATION][rows]
         np.add(rotation.imag, degrees - rotation.real, out=rotation.imag, where=turned)
         np.copyto(rotation.real, degrees, where=turned)
-        PAIRS[table.ROTATION][rows] = rotation
+        table.points[table.ROTATION][rows] = rotation
         state[:, 2 * table.ROTATION], state[:, 2 * table.ROTATION + 1] = (
             rotation.real,
             rotation.imag,

@@ -12,7 +12,6 @@ from lunarcade.core.node import Node
 from lunarcade.physics.ledger import Array, Rows
 from lunarcade.physics.placement import (
     ANGLE,
-    PAIRS,
     RECORD,
     STATE,
     Frame,
@@ -135,7 +134,7 @@ class Roster:
     def _show_centred(self, seats: Array, poses: Array, chosen: Array, frame: Frame) -> Array:
         """Move those chosen nodes that turn about their centres. Return a mask of the rest."""
         rows, records = self._seats["node"][seats], self._records[seats]
-        anchor, size = PAIRS[table.ANCHOR][rows], PAIRS[table.SIZE][rows]
+        anchor, size = table.points[table.ANCHOR][rows], table.points[table.SIZE][rows]
         chosen &= (size == 0) | ((anchor == 0.5 + 0.5j) & (records[:, -1] == 0))
         moved = chosen & (poses != records[:, : ANGLE + 1]).any(axis=1)
         if not moved.all():

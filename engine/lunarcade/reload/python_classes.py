@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from types import CellType, MemberDescriptorType
 from typing import Any
 
+from lunarcade.core.typed_data import field_names
 from lunarcade.reload.python_functions import assign
 
 _NOT_COPIED = {"__dict__", "__weakref__", "_abc_impl"}
@@ -17,12 +18,6 @@ def is_built_from_fields(kind: type) -> bool:
     """Whether the assignments in a class's body mean more than attributes."""
     special = vars(kind).keys() & {"__slots__", "__dataclass_fields__"}
     return bool(special) or issubclass(kind, enum.Enum | tuple)
-
-
-def field_names(kind: type) -> list[str]:
-    if dataclasses.is_dataclass(kind):
-        return [field.name for field in dataclasses.fields(kind)]
-    return list(getattr(kind, "_fields", ()))
 
 
 def can_become(kept: type, new: type) -> bool:

@@ -18,10 +18,10 @@ from itertools import chain
 from types import ModuleType
 from typing import Any
 
+from lunarcade.core.typed_data import field_names
 from lunarcade.reload.python_classes import (
     can_become,
     copy_class,
-    field_names,
     is_built_from_fields,
     keep_members,
 )
